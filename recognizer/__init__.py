@@ -1,0 +1,1 @@
+"""Picture in, Chart out. No web and no SVG."""

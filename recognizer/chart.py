@@ -1,0 +1,132 @@
+"""The data model that every part shares. A stored `Chart` is the one source of every output."""
+
+import math
+from datetime import datetime, timedelta
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+Scale = Literal["linear", "log", "date", "category", "unknown"]
+SeriesKind = Literal["line", "scatter", "bar"]
+# A number, an ISO 8601 date, or a category's label.
+Value = float | str
+Pixel = tuple[float, float]
+# Left, top, right and bottom, in the input picture after its EXIF rotation.
+Box = tuple[float, float, float, float]
+
+EPOCH = datetime(1970, 1, 1)
+DAY = timedelta(days=1)
+
+
+def days(moment: datetime) -> float:
+    return (moment - EPOCH) / DAY
+
+
+def iso_date(day: float, timed: bool = False) -> str:
+    """The nearest day, or with `timed` the nearest minute."""
+    if timed:
+        return (EPOCH + timedelta(minutes=round(day * 1440))).isoformat(timespec="minutes")
+    return (EPOCH + round(day) * DAY).date().isoformat()
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+
+class Tick(Model):
+    value: Value = Field(description="A number, an ISO 8601 date, or a category's index from 0.")
+    text: str = Field(description="As printed.")
+
+
+class Axis(Model):
+    label: str | None = None
+    scale: Scale
+    ticks: list[Tick] = []
+    range: tuple[Value, Value] = Field(
+        description="The values at the plot's edges: left then right, or bottom then top. Indices on a category axis."
+    )
+    unit: str | None = Field(None, description="Printed with the tick numbers, such as % or $.")
+    precision: float | None = Field(
+        None,
+        description="The smallest difference that the picture shows: in the axis' units, "
+        "in days on a date axis, and as a share of the value on a log axis.",
+    )
+
+    def number(self, value: Value) -> float:
+        """The value on a scale that is even along the axis: exponents, days, or category indices."""
+        if isinstance(value, str):
+            if self.scale == "date":
+                return days(datetime.fromisoformat(value))
+            return float([tick.text for tick in self.ticks].index(value))
+        return math.log10(abs(value)) if self.scale == "log" else value
+
+    def position(self, value: Value) -> float:
+        """Where the value lies, from 0 at the plot's left or bottom edge to 1 at the other."""
+        start, end = map(self.number, self.range)
+        return (self.number(value) - start) / (end - start)
+
+
+class Style(Model):
+    """The printed look, in everyday words."""
+
+    color: str | None = None
+    dash: str | None = None
+    marker: str | None = None
+
+
+class Series(Model):
+    name: str | None = None
+    kind: SeriesKind
+    axis: Literal["y", "y2"] = "y"
+    style: Style = Style()
+    points: list[tuple[Value, float | None]] = Field(
+        description="In printed units and drawing order. A null y is a gap. On a category axis x is the label, "
+        "or an index where the point lies between labels or its label repeats."
+    )
+    pixels: list[Pixel] = Field([], description="The same points in the input picture.")
+    markers: list[int] = Field([], description="On a line, the indices of the points that carry a marker.")
+
+
+class Annotation(Model):
+    """Something printed on the plot that is not data. A reference line has only the value that it stands at."""
+
+    kind: Literal["note", "reference-line"]
+    text: str | None = None
+    x: Value | None = None
+    y: float | None = None
+
+
+class Doubt(Model):
+    code: str
+    message: str = Field(description="What to check, in words fit to be spoken.")
+    where: Box | None = None
+
+
+class Chart(Model):
+    kind: Literal["line", "scatter", "mixed", "bar"]
+    title: str | None = None
+    x_axis: Axis = Field(description="With bars, the category axis, whichever way they point.")
+    y_axis: Axis
+    y2_axis: Axis | None = None
+    series: list[Series]
+    horizontal: bool = Field(False, description="The bars point sideways: `x_axis` is printed upright.")
+    stacked: bool = Field(False, description="The bars' values are segments, piled in series order from the base.")
+    edges: list[float] | None = Field(None, description="A histogram's bin edges. Its bars' x are the bins' middles.")
+    annotations: list[Annotation] = []
+    doubts: list[Doubt] = []
+
+    @model_validator(mode="after")
+    def second_axis_exists(self) -> Self:
+        if self.y2_axis is None and any(series.axis == "y2" for series in self.series):
+            raise ValueError("a series is on y2, but the chart has no y2_axis")
+        return self
+
+    def value_axis(self, series: Series) -> Axis:
+        return self.y2_axis if series.axis == "y2" and self.y2_axis else self.y_axis
+
+
+class Document(Model):
+    """The JSON format."""
+
+    version: Literal[1] = 1
+    charts: list[Chart]

@@ -1,0 +1,1 @@
+"""The chart generator. Start at `generate.draw_chart`."""

@@ -1,0 +1,111 @@
+"""The training loop: bounded by time, and resumable from its last checkpoint."""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.utils.data import DataLoader
+
+from ..network import ChartNet
+from .batches import Batches
+from .losses import losses
+
+WARM_UP_STEPS = 150
+DECAY_SHARE = 0.55  # of the run, over which the learning rate falls to nothing
+CHECKPOINT_SECONDS = 60
+AVERAGE_EVERY = 8  # steps
+
+
+@dataclass(frozen=True)
+class Plan:
+    out: Path
+    minutes: float
+    device: torch.device
+    workers: int
+    batch_scale: int
+    rate: float
+    half: bool
+    start_from: Path | None = None
+
+
+class Optimizer:
+    """Muon for the hidden convolutions, and AdamW for the rest."""
+
+    def __init__(self, network: ChartNet) -> None:
+        hidden = [m.weight for m in network.modules() if isinstance(m, nn.Conv2d) and m is not network.layers]
+        # Muon takes only matrices. These are views, so its steps change the convolutions.
+        self.matrices = [(weight, as_matrix(weight.detach())) for weight in hidden]
+        others = [p for p in network.parameters() if all(p is not weight for weight in hidden)]
+        self.parts = [
+            torch.optim.Muon([m for _, m in self.matrices], weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, fused=True),
+        ]
+
+    def step(self, rate: float) -> None:
+        for weight, matrix in self.matrices:
+            assert weight.grad is not None
+            matrix.grad = as_matrix(weight.grad)
+        for part in self.parts:
+            part.param_groups[0]["lr"] = rate
+            part.step()
+
+
+def as_matrix(weight: Tensor) -> Tensor:
+    return weight.permute(0, 2, 3, 1).view(len(weight), -1)
+
+
+def save(contents: object, path: Path) -> None:
+    """Whole or not at all, so that a killed run leaves its last checkpoint."""
+    partial = path.with_suffix(".partial")
+    torch.save(contents, partial)
+    partial.replace(path)
+
+
+def train(plan: Plan) -> None:
+    """Writes `checkpoint.pt`, to resume from, and `chartnet.pt`, the averaged weights to ship, into `plan.out`."""
+    torch.manual_seed(0)
+    network = ChartNet().to(plan.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+    if plan.start_from:
+        network.load_state_dict(torch.load(plan.start_from))
+    averaged = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)  # type: ignore[no-untyped-call]
+    optimizer = Optimizer(network)
+    stateful = [network, averaged, *optimizer.parts]
+    step, seconds = 0, 0.0
+    checkpoint = plan.out / "checkpoint.pt"
+    plan.out.mkdir(parents=True, exist_ok=True)
+    if checkpoint.exists():
+        step, seconds, states = torch.load(checkpoint, map_location=plan.device)
+        for part, state in zip(stateful, states, strict=True):
+            part.load_state_dict(state)
+
+    stream = step + (10**6 if plan.start_from else 0)  # further training must not see the first run's charts again
+    batches = DataLoader(Batches(stream, plan.batch_scale), batch_size=None, num_workers=plan.workers)
+    totals: dict[str, list[Tensor]] = defaultdict(list)
+    started, saved = time.monotonic() - seconds, seconds
+    for batch in batches:
+        parts = losses(network, {name: values.to(plan.device) for name, values in batch.items()}, plan.half)
+        network.zero_grad()
+        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
+        nn.utils.clip_grad_norm_(network.parameters(), 5.0)
+        step, seconds = step + 1, time.monotonic() - started
+        left = 1 - seconds / (plan.minutes * 60)
+        optimizer.step(plan.rate * min(1.0, step / WARM_UP_STEPS, max(0.01, left / DECAY_SHARE)))
+        if step % AVERAGE_EVERY == 0 or step == 1:
+            averaged.update_parameters(network)
+        for name, part in parts.items():
+            totals[name].append(part.detach())
+
+        if left <= 0 or seconds - saved > CHECKPOINT_SECONDS:
+            saved = seconds
+            save((step, seconds, [part.state_dict() for part in stateful]), checkpoint)
+            weights = averaged.module.state_dict()
+            save({k: v.cpu().half() if v.dim() > 1 else v.cpu() for k, v in weights.items()}, plan.out / "chartnet.pt")
+            report = " ".join(f"{name} {torch.stack(values).mean():.3f}" for name, values in totals.items())
+            print(f"{seconds / 60:.1f} min, step {step}: {report}", flush=True)
+            totals.clear()
+        if left <= 0:
+            return

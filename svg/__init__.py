@@ -1,0 +1,1 @@
+"""Chart in; GraVVITAS SVG, description and table out. Pure functions."""
