@@ -1,10 +1,12 @@
 """Every output format by name: the one door into this package."""
 
-from typing import Literal
-
 from touchplot.recognizer.chart import Chart, Document
+from touchplot.svg.description import describe, title_of
+from touchplot.svg.drawing import Profile
+from touchplot.svg.gravvitas import to_svg
+from touchplot.svg.table import to_csv
 
-Profile = Literal["full", "plain"]
+__all__ = ["MEDIA_TYPES", "Profile", "render", "title_of"]
 
 MEDIA_TYPES: dict[str, str] = {
     "svg": "image/svg+xml",
@@ -14,12 +16,15 @@ MEDIA_TYPES: dict[str, str] = {
 }
 
 
-def title_of(chart: Chart) -> str:
-    return chart.title or f"{chart.kind.capitalize()} chart"
-
-
 def render(chart: Chart, format: str, profile: Profile = "full") -> str:
     """The chart in one of `MEDIA_TYPES`. Write it as UTF-8 without translating line ends: the CSV has its own."""
-    if format == "json":
-        return Document(charts=[chart]).model_dump_json()
+    match format:
+        case "svg":
+            return to_svg(chart, profile)
+        case "json":
+            return Document(charts=[chart]).model_dump_json()
+        case "csv":
+            return to_csv(chart)
+        case "txt":
+            return "\n".join(describe(chart)) + "\n"
     raise ValueError(f"unknown format: {format}")

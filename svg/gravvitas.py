@@ -1,0 +1,137 @@
+"""Shapes as GraVVITAS SVG. docs/svg-format.md defines the result."""
+
+import json
+from functools import cache
+
+from lxml import etree
+
+from touchplot.recognizer.chart import Chart
+from touchplot.svg.description import describe, describe_series, introduce_series, kind_of, title_of
+from touchplot.svg.drawing import Profile, draw
+from touchplot.svg.feedback import Feedback, false_colours, feedback_for
+from touchplot.svg.prose import tidy
+from touchplot.svg.shapes import (
+    GUIDE_WIDTH,
+    HEIGHT,
+    LINE_WIDTH,
+    MARGIN,
+    PLOT_HEIGHT,
+    PLOT_WIDTH,
+    POLYLINES,
+    WIDTH,
+    Shape,
+)
+from touchplot.svg.tracks import Track
+
+SVG = "http://www.w3.org/2000/svg"
+XLINK = "http://www.w3.org/1999/xlink"
+TOUCHPLOT = "urn:touchplot:svg:1"
+
+Element = etree._Element
+
+
+def to_svg(chart: Chart, profile: Profile) -> str:
+    full = profile == "full"
+    shapes, losses = draw(chart, profile)
+    root = _root(full)
+    _add(root, "title", title_of(chart))
+    group = _add(root, "g")
+    metadata = _metadata(root, chart)
+    _add(metadata, "summary", " ".join(describe(chart) + losses))
+    if full:
+        group.set(f"{{{TOUCHPLOT}}}plot", f"{MARGIN} {MARGIN} {PLOT_WIDTH} {PLOT_HEIGHT}")
+
+    on_series = cache(_on_series)
+    for shape, colour in zip(shapes, false_colours(len(shapes)), strict=True):
+        element = _element(group, shape, colour)
+        if full:
+            for name, value in _client_attributes(shape).items():
+                element.set(f"{{{TOUCHPLOT}}}{name}", value)
+        annotation = on_series(shape.track, shape.role == "line") if full and shape.track else ""
+        _block(metadata, shape, colour, feedback_for(shape) if full else Feedback(), annotation)
+    etree.indent(root, "")
+    return etree.tostring(root, encoding="unicode") + "\n"
+
+
+def _on_series(track: Track, at_length: bool) -> str:
+    # Two thousand points would each repeat the long form.
+    return describe_series(track) if at_length else introduce_series(track)
+
+
+def _add(parent: Element, tag: str, text: str = "", attributes: dict[str, str] | None = None) -> Element:
+    element = etree.SubElement(parent, f"{{{SVG}}}{tag}", attributes)
+    element.text = tidy(text) or None
+    return element
+
+
+def _root(full: bool) -> Element:
+    attributes = {
+        "id": "svg-graphic",
+        "width": str(WIDTH),
+        "height": str(HEIGHT),
+        "viewBox": f"0 0 {WIDTH} {HEIGHT}",
+        "preserveAspectRatio": "xMidYMid meet",
+        # Smoothing would blend two false colours into a third shape's.
+        "shape-rendering": "crispEdges",
+    }
+    namespaces = {None: SVG, "xlink": XLINK} | ({"tp": TOUCHPLOT} if full else {})
+    return etree.Element(f"{{{SVG}}}svg", attributes, namespaces)  # type: ignore[arg-type]  # The stubs lack None.
+
+
+def _metadata(root: Element, chart: Chart) -> Element:
+    names = "id rpid title description category group subgroup keywords collections orientation targetdevicename"
+    known = {"title": title_of(chart), "description": kind_of(chart), "orientation": "landscape"}
+    return _add(root, "metadata", attributes={name: known.get(name, "") for name in names.split()})
+
+
+def _element(group: Element, shape: Shape, colour: str) -> Element:
+    style = f"fill:#{colour};stroke:#{colour};stroke-width:0"
+    if shape.radius:
+        x, y = shape.points[0]
+        tag, geometry = "circle", {"cx": str(_short(x)), "cy": str(_short(y)), "r": str(shape.radius)}
+    else:
+        tag, geometry = "polygon", {"points": " ".join(f"{_short(x)},{_short(y)}" for x, y in shape.points)}
+    if shape.role in POLYLINES:
+        width = LINE_WIDTH if shape.role == "line" else GUIDE_WIDTH
+        # Round ends would reach into a line's gaps.
+        tag, style = "polyline", f"fill:none;stroke:#{colour};stroke-width:{width};stroke-linejoin:round"
+    element = _add(group, tag, attributes={"id": shape.id, **geometry, "style": style})
+    _add(element, "title", shape.text)
+    return element
+
+
+def _client_attributes(shape: Shape) -> dict[str, str]:
+    attributes: dict[str, str] = {"role": shape.role}
+    if shape.ruler:
+        attributes["axis"] = shape.ruler.key
+    if shape.ruler and shape.role == "axis":
+        attributes["scale"] = shape.ruler.axis.scale
+        attributes["range"] = " ".join(f"{end:.15g}" for end in shape.ruler.ends)
+    if shape.track:
+        stops = [(_short(x), _short(y), round(level, 3), words) for x, y, level, words in shape.stops]
+        attributes["series"] = str(shape.track.number)
+        attributes["name"] = shape.track.name
+        attributes["stops"] = json.dumps(stops, ensure_ascii=False, separators=(",", ":"))
+    return attributes
+
+
+def _block(metadata: Element, shape: Shape, colour: str, feedback: Feedback, annotation: str) -> None:
+    fields = {
+        "id": shape.id,
+        "interiorcolor": colour,
+        "bordercolor": "",
+        "cornercolor": "",
+        "audio": feedback.audio,
+        "volume": feedback.volume,
+        "text": shape.text,
+        "vibration": feedback.vibration,
+        "annotation": annotation,
+    }
+    block = _add(metadata, "gravvitas")
+    for tag, text in fields.items():
+        _add(block, tag, text)
+
+
+def _short(coordinate: float) -> float:
+    rounded = round(float(coordinate), 1)
+    return int(rounded) if rounded.is_integer() else rounded

@@ -1,0 +1,47 @@
+"""The shapes that are not data: axes, ticks, reference lines and notes."""
+
+import math
+
+from touchplot.recognizer.chart import Chart
+from touchplot.svg.description import describe_annotation
+from touchplot.svg.ruler import Ruler, rulers_of
+from touchplot.svg.shapes import GUIDE_WIDTH, PLOT_HEIGHT, PLOT_WIDTH, Shape, length, limits, place
+
+# In canvas units, outwards from the middle of the axis: a tick starts at its side and is longer than a fingertip.
+TICK_REACH = (GUIDE_WIDTH / 2, 54)
+# In canvas units, from a note's centre to its corners.
+NOTE_RADIUS = 18
+
+
+def axis_shapes(ruler: Ruler) -> list[Shape]:
+    """The axis, then those of its ticks that fit side by side."""
+    id = "Y2 axis" if ruler.key == "y2" else "Y axis" if ruler.upright else "X axis"
+    edge, outwards = (1, 1) if ruler.key == "y2" else (0, -1)
+    shapes = [Shape(id, "axis", [place(ruler, 0, edge), place(ruler, 1, edge)], ruler.describe(), ruler=ruler)]
+
+    breadth = PLOT_WIDTH if ruler.upright else PLOT_HEIGHT
+    first, last = limits(ruler)
+    free = -math.inf
+    for position, index in sorted((ruler.axis.position(tick.value), i) for i, tick in enumerate(ruler.axis.ticks)):
+        if max(first, free) <= position <= last:
+            free = position + GUIDE_WIDTH / length(ruler)
+            points = [place(ruler, position, edge + outwards * reach / breadth) for reach in TICK_REACH]
+            text = f"{ruler.say_tick(ruler.axis.ticks[index])}, {ruler.name.lower()}"
+            shapes.append(Shape(f"{ruler.key}-tick{index + 1}", "tick", points, text, ruler=ruler))
+    return shapes
+
+
+def annotation_shapes(chart: Chart) -> list[Shape]:
+    """A line for an annotation with one value, and a diamond for one with two. The description has the others."""
+    rulers = rulers_of(chart)
+    shapes = []
+    for number, annotation in enumerate(chart.annotations, 1):
+        id, text = f"annotation{number}", describe_annotation(chart, annotation)
+        values = ((rulers["x"], annotation.x), (rulers["y"], annotation.y))
+        match [(ruler, ruler.axis.position(value)) for ruler, value in values if value is not None]:
+            case [(ruler, along), (_, across)]:
+                (x, y), r = place(ruler, along, across), NOTE_RADIUS
+                shapes.append(Shape(id, "note", [(x, y - r), (x + r, y), (x, y + r), (x - r, y)], text))
+            case [(ruler, along)] if annotation.kind == "reference-line":
+                shapes.append(Shape(id, "reference-line", [place(ruler, along, 0), place(ruler, along, 1)], text))
+    return shapes

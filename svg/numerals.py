@@ -1,0 +1,81 @@
+"""Numbers and units, rounded and worded as a person would say them."""
+
+import re
+from decimal import Decimal
+
+from touchplot.recognizer.chart import Axis
+from touchplot.svg.prose import tidy
+
+# Outside these powers of ten, a run of zeros is harder to follow by ear than an exponent.
+SPELLED_EXPONENTS = range(-5, 15)
+# Below this no thousands mark is written, so that a voice reads 2004 as a year.
+GROUPED_FROM = 10_000
+LARGE_NAMES = {6: "million", 9: "billion", 12: "trillion"}
+# Decimals before a large name: "1.25 million" is easy to hear, "1.234567 million" is not.
+LARGE_DECIMALS = 3
+
+# Singular and plural. "m", "g" and the like are absent, since they also stand for million or for gravity.
+UNITS = {
+    "%": ("percent", "percent"),
+    "‰": ("per thousand", "per thousand"),
+    "$": ("dollar", "dollars"),
+    "€": ("euro", "euros"),
+    "£": ("pound", "pounds"),
+    "₹": ("rupee", "rupees"),
+    "°": ("degree", "degrees"),
+    "°C": ("degree Celsius", "degrees Celsius"),
+    "°F": ("degree Fahrenheit", "degrees Fahrenheit"),
+    "nm": ("nanometre", "nanometres"),
+    "mm": ("millimetre", "millimetres"),
+    "cm": ("centimetre", "centimetres"),
+    "km": ("kilometre", "kilometres"),
+    "mg": ("milligram", "milligrams"),
+    "kg": ("kilogram", "kilograms"),
+    "mL": ("millilitre", "millilitres"),
+    "ms": ("millisecond", "milliseconds"),
+    "Hz": ("hertz", "hertz"),
+    "m/s": ("metre per second", "metres per second"),
+    "km/h": ("kilometre per hour", "kilometres per hour"),
+    **{f"{word}s": (word, f"{word}s") for word in ("second", "minute", "hour", "day", "week", "month", "year")},
+}
+# The unit at the end of a label, as in "Rainfall (mm)". One with a digit or a large name before it, as in
+# "Sales in millions ($)", would mislead without them.
+LABEL_UNIT = re.compile(r"(?!.*(?i:\d|hundred|thousand|illion|log|\bln\b)).*[(\[]([^()\[\]]+)[)\]]")
+
+
+def unit_of(axis: Axis) -> str:
+    """The unit printed with the ticks, or else a well-known one that ends the label."""
+    match = LABEL_UNIT.fullmatch(tidy(axis.label))
+    return tidy(axis.unit) or (match[1] if match and match[1] in UNITS else "")
+
+
+def decimal(number: float) -> Decimal:
+    """Without the noise that arithmetic leaves in a float's last digits."""
+    return Decimal(f"{number:.15g}")
+
+
+def round_to(number: float, precision: float) -> Decimal:
+    """To the coarsest step, 1 or 5 times a power of ten, that moves no number by more than `precision`."""
+    widest = decimal(2 * precision)
+    step = Decimal(1).scaleb(widest.adjusted())
+    if 5 * step <= widest:
+        step *= 5
+    return (decimal(number) / step).to_integral_value() * step + 0  # Adding zero drops the sign of -0.
+
+
+def say_number(number: Decimal, unit: str = "") -> str:
+    size = abs(number).normalize()
+    singular, plural = UNITS.get(unit, (unit, unit))
+    return f"{'minus ' if number < 0 else ''}{_say_size(size)} {singular if size == 1 else plural}".rstrip()
+
+
+def _say_size(size: Decimal) -> str:
+    exponent = size.adjusted()
+    if exponent not in SPELLED_EXPONENTS:
+        lead, power = size.scaleb(-exponent), f"10 to the power {say_number(Decimal(exponent))}"
+        return power if lead == 1 else f"{lead:f} times {power}"
+    thousands = exponent - exponent % 3
+    lead = size.scaleb(-thousands)
+    if thousands in LARGE_NAMES and lead == round(lead, LARGE_DECIMALS):
+        return f"{lead:f} {LARGE_NAMES[thousands]}"
+    return f"{size:,f}" if size >= GROUPED_FROM else f"{size:f}"

@@ -1,0 +1,170 @@
+"""One axis as a reader meets it: what a value on it is called, and how high it sounds."""
+
+import math
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import Literal
+
+from touchplot.recognizer.chart import Axis, Chart, Tick, Value
+from touchplot.svg.dates import Calendar, grain_for, round_moment
+from touchplot.svg.numerals import decimal, round_to, say_number, unit_of
+from touchplot.svg.prose import listed, tidy
+
+# As a share of the axis, where it states no precision: about half a unit of the canvas.
+DEFAULT_PRECISION = 1 / 2000
+# As a share of the value. Any coarser, and a value on a log axis could round to zero.
+COARSEST_LOG_PRECISION = 0.25
+# In categories: a point this near a label belongs to it.
+CATEGORY_REACH = 0.05
+# In days. On a longer axis, the time of day of a place between points is clutter.
+TIMED_SPAN = 7
+# More labels than this are too many to hear in one sentence.
+LISTED_CATEGORIES = 12
+# Fractions, multiples of π and clock times say more as printed than as decimals.
+SPOKEN_AS_PRINTED = re.compile(r"π|\d[/:]\d")
+
+AxisKey = Literal["x", "y", "y2"]
+
+
+@dataclass(frozen=True)
+class Ruler:
+    axis: Axis
+    key: AxisKey
+    name: str
+    upright: bool
+
+    def plain(self, value: Value) -> float:
+        """The value as a float: itself, days, or a category's index."""
+        return self.axis.number(value) if isinstance(value, str) else value
+
+    @cached_property
+    def ends(self) -> tuple[float, float]:
+        """The plot's edges on the even scale of `Axis.number`."""
+        return self.axis.number(self.axis.range[0]), self.axis.number(self.axis.range[1])
+
+    @cached_property
+    def span(self) -> float:
+        return abs(self.ends[1] - self.ends[0])
+
+    @cached_property
+    def reversed(self) -> bool:
+        return self.axis.scale != "unknown" and self.plain(self.axis.range[0]) > self.plain(self.axis.range[1])
+
+    def value_at(self, position: float) -> float:
+        """The inverse of `Axis.position`."""
+        number = self.ends[0] + position * (self.ends[1] - self.ends[0])
+        return math.copysign(10**number, self.plain(self.axis.range[0])) if self.axis.scale == "log" else number
+
+    def level(self, value: Value) -> float:
+        """From 0 at the axis' lowest value to 1 at its highest, whichever way it runs."""
+        position = self.axis.position(value)
+        return 1 - position if self.reversed else position
+
+    @cached_property
+    def measured(self) -> bool:
+        return (self.axis.precision or 0) > 0
+
+    @cached_property
+    def tolerance(self) -> float:
+        """The precision, as a share of the axis."""
+        precision = self.axis.precision or 0
+        if not self.measured:
+            return DEFAULT_PRECISION
+        if self.axis.scale == "log":
+            precision = math.log10(1 + min(precision, COARSEST_LOG_PRECISION))
+        return precision / self.span
+
+    def rounded(self, number: float) -> Decimal:
+        """To the precision that the picture supports."""
+        precision = self.tolerance * self.span
+        return round_to(number, abs(number) * (10**precision - 1) if self.axis.scale == "log" else precision)
+
+    def say(self, value: Value) -> str:
+        """The value in words, with "about" unless it is known to be just that."""
+        number = self.plain(value)
+        if self.axis.scale == "category" and self.axis.ticks:
+            return self._say_category(number)
+        if self.axis.scale in ("unknown", "category"):
+            percent = say_number(Decimal(round(100 * self.axis.position(value))), "%")
+            return f"about {percent} of the way {'up' if self.upright else 'across'}"
+        if self.axis.scale == "date":
+            grain = grain_for(self.tolerance * self.span)
+            if self.span > TIMED_SPAN and "T" not in str(value):
+                grain = max(grain, 1)
+            words = self._calendar.say(number, grain)
+            unchanged = isinstance(value, str) and round_moment(number, grain) == round_moment(number, grain_for(0))
+        else:
+            rounded = self.rounded(number)
+            words, unchanged = say_number(rounded, self._unit), rounded == decimal(number)
+        return words if unchanged and not self.measured else f"about {words}"
+
+    def say_place(self, value: Value) -> str:
+        """As `say`, but a place that the picture cannot tell from a printed tick takes the tick's words."""
+        position = self.axis.position(value)
+        nearest = min(self._landmarks, key=lambda landmark: abs(landmark[0] - position), default=None)
+        return nearest[1] if nearest and abs(nearest[0] - position) <= self.tolerance else self.say(value)
+
+    def say_tick(self, tick: Tick) -> str:
+        number = self.plain(tick.value)
+        if self.axis.scale == "category":
+            return tidy(tick.text) or f"category {round(number) + 1}"
+        if self.axis.scale == "date":
+            return self._calendar.say(number, self._calendar.tick_grain)
+        if self.axis.scale == "unknown":
+            return f"printed as {tidy(tick.text)}" if tidy(tick.text) else "a tick with no readable label"
+        return tidy(tick.text) if SPOKEN_AS_PRINTED.search(tick.text) else say_number(decimal(number), self._unit)
+
+    def describe(self) -> str:
+        """Its name, label, scale and extent."""
+        scale, ticks = self.axis.scale, sorted(self.axis.ticks, key=lambda tick: self.axis.position(tick.value))
+        if scale == "unknown" or (scale == "category" and not ticks):
+            extent = "no readable scale, so only places along it are given, not values"
+        elif scale == "category":
+            labels = [self.say_tick(tick) for tick in self.axis.ticks]
+            many = len(labels) > LISTED_CATEGORIES
+            extent = f"{len(labels)} labels from {labels[0]} to {labels[-1]}" if many else f"labelled {listed(labels)}"
+        elif len(ticks) > 1:
+            extent = f"marked from {self.say_tick(ticks[0])} to {self.say_tick(ticks[-1])}"
+        else:
+            extent = f"from {self.say(self.axis.range[0])} to {self.say(self.axis.range[1])}"
+        parts = [tidy(self.axis.label), "logarithmic" if scale == "log" else "", extent]
+        if self.reversed and scale != "category":
+            parts.append(f"reversed, so values grow {'downwards' if self.upright else 'to the left'}")
+        return f"{self.name}: {', '.join(filter(None, parts))}"
+
+    @cached_property
+    def _unit(self) -> str:
+        return unit_of(self.axis)
+
+    @cached_property
+    def _calendar(self) -> Calendar:
+        return Calendar.of(self.axis)
+
+    @cached_property
+    def _landmarks(self) -> list[tuple[float, str]]:
+        ticks = [] if self.axis.scale in ("unknown", "category") else self.axis.ticks
+        return [(self.axis.position(tick.value), self.say_tick(tick)) for tick in ticks]
+
+    def _say_category(self, index: float) -> str:
+        ticks = self.axis.ticks
+        nearest = min(max(round(index), 0), len(ticks) - 1)
+        label = self.say_tick(ticks[nearest])
+        if abs(index - nearest) <= CATEGORY_REACH:
+            return label
+        if not 0 < index < len(ticks) - 1:
+            return f"{'before' if index < 0 else 'after'} {label}"
+        return f"between {self.say_tick(ticks[math.floor(index)])} and {self.say_tick(ticks[math.ceil(index)])}"
+
+
+def rulers_of(chart: Chart) -> dict[AxisKey, Ruler]:
+    # With sideways bars the chart's x axis is printed where a sighted teacher's y axis is, so neither letter is used.
+    x, y = ("Vertical", "Horizontal") if chart.horizontal else ("X", "Y")
+    rulers = [
+        Ruler(chart.x_axis, "x", f"{x} axis", chart.horizontal),
+        Ruler(chart.y_axis, "y", f"{y} axis", not chart.horizontal),
+    ]
+    if chart.y2_axis:
+        rulers.append(Ruler(chart.y2_axis, "y2", f"Second {y.lower()} axis", not chart.horizontal))
+    return {ruler.key: ruler for ruler in rulers}

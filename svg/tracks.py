@@ -1,0 +1,95 @@
+"""One series as a reader meets it: its name, its look, and the words for each of its points."""
+
+from bisect import bisect
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from itertools import groupby
+
+from touchplot.recognizer.chart import Chart, Series, Value
+from touchplot.svg.numerals import say_number
+from touchplot.svg.prose import tidy
+from touchplot.svg.ruler import Ruler, rulers_of
+
+Datum = tuple[Value, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    chart: Chart
+    series: Series
+    number: int
+    id: str
+    name: str
+    x: Ruler
+    y: Ruler
+
+    @cached_property
+    def data(self) -> dict[int, Datum]:
+        """The points that are not gaps, by their index in the series."""
+        return {index: (x, y) for index, (x, y) in enumerate(self.series.points) if y is not None}
+
+    @cached_property
+    def markers(self) -> dict[int, Datum]:
+        indices = set(self.series.markers) if self.series.kind == "line" else set()
+        return {index: datum for index, datum in self.data.items() if index in indices}
+
+    @cached_property
+    def runs(self) -> list[list[int]]:
+        """The indices of each stretch between gaps."""
+        return [list(run) for drawn, run in groupby(range(len(self.series.points)), self.data.__contains__) if drawn]
+
+    @property
+    def stacked(self) -> bool:
+        return self.chart.stacked and self.series.kind == "bar"
+
+    @cached_property
+    def heading(self) -> str:
+        """Its name and printed look, such as "Perth, red dashed line with squares"."""
+        style = self.series.style
+        marker = tidy(style.marker)
+        markers = marker and marker + ("es" if marker.endswith(("s", "x")) else "s")
+        look = {
+            "line": [style.color, style.dash, "line", markers and f"with {markers}"],
+            "scatter": [style.color, markers or "points"],
+            "bar": [style.color, "bars"],
+        }[self.series.kind]
+        axis = f", on the {self.y.name.lower()}" if self.y.key == "y2" else ""
+        return f"{self.name}, {tidy(' '.join(filter(None, look)))}{axis}"
+
+    def bin(self, x: Value) -> tuple[float, float] | None:
+        """The edges of the histogram's bin that holds x."""
+        edges = sorted(self.chart.edges or []) if self.series.kind == "bar" else []
+        above = bisect(edges, self.x.plain(x))
+        return (edges[above - 1], edges[above]) if 0 < above < len(edges) else None
+
+    def say_x(self, x: Value) -> str:
+        return " to ".join(map(self.x.say_place, self.bin(x) or [x]))
+
+    def say_y(self, y: float) -> str:
+        if self.stacked and self.y.axis.scale == "unknown":
+            # A segment's size is no place on the axis.
+            percent = say_number(Decimal(round(100 * y / self.y.span)), "%")
+            return f"about {percent} of the plot's {'height' if self.y.upright else 'width'}"
+        return self.y.say(y)
+
+    def say(self, datum: Datum) -> str:
+        return f"{self.say_x(datum[0])}, {self.say_y(datum[1])}"
+
+
+def tracks_of(chart: Chart) -> list[Track]:
+    rulers = rulers_of(chart)
+    printed = Counter(tidy(series.name) for series in chart.series)
+    kinds: Counter[str] = Counter()
+    tracks = []
+    for number, series in enumerate(chart.series, 1):
+        kinds[series.kind] += 1
+        name = tidy(series.name)
+        if not name:
+            name = (tidy(chart.value_axis(series).label) if len(chart.series) == 1 else "") or f"Series {number}"
+        elif printed[name] > 1:
+            name = f"{name} (series {number})"
+        id = f"{series.kind}{kinds[series.kind]}"
+        tracks.append(Track(chart, series, number, id, name, rulers["x"], rulers[series.axis]))
+    return tracks
