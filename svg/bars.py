@@ -10,7 +10,7 @@ from touchplot.svg.tracks import Track
 
 # The share of a category's slot that its bars fill; the rest lets a finger notice the next category.
 FILLED = 0.8
-# As a share of the axis: a lone bar need not fill the plot.
+# As a share of the axis: a lone bar, or a few far apart on a numbered axis, need not fill the plot.
 WIDEST_SLOT = 0.25
 # In canvas units: a bar of zero must still be there to find.
 SHORTEST_BAR = 12
@@ -19,7 +19,7 @@ SHORTEST_BAR = 12
 def bar_shapes(tracks: list[Track]) -> list[Shape]:
     """The bars of all these series together, since each one's place depends on the others."""
     centres = Counter(track.x.axis.position(x) for track in tracks for x, _ in track.data.values())
-    slot = min([WIDEST_SLOT, *(b - a for a, b in pairwise(sorted(centres)))])
+    slot = min((b - a for a, b in pairwise(sorted(centres))), default=WIDEST_SLOT)
     shared = max(centres.values(), default=0) > 1
     piles: dict[tuple[float, str, bool], float] = defaultdict(float)
     bars: list[Shape] = []
@@ -46,8 +46,7 @@ def bar_shapes(tracks: list[Track]) -> list[Shape]:
 def _sides(track: Track, x: Value, slot: float) -> tuple[float, float]:
     if edges := track.bin(x):
         return track.x.axis.position(edges[0]), track.x.axis.position(edges[1])
-    if track.x.axis.scale == "category":
-        slot = min(slot, 1 / track.x.span)
+    slot = min(slot, 1 / track.x.span if track.x.axis.scale == "category" else WIDEST_SLOT)
     # Series follow the axis' direction: down the page, where sideways bars are listed from the top.
     half = FILLED * slot / (-2 if track.x.reversed else 2)
     centre = clamp(track.x.axis.position(x), *limits(track.x))

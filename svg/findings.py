@@ -41,30 +41,36 @@ def extremes(track: Track, data: Sequence[Datum], noun: str = "value") -> list[s
         places = list(dict.fromkeys(track.say_x(x) for x, y in data if _alike(track, y, best)))
         if len(places) > MOST_PLACES:
             places[MOST_PLACES - 1 :] = [counted(len(places) - MOST_PLACES + 1, "other place")]
-        sentences.append(f"{word} {noun}: {track.say_y(best)}, {listed([_at(track, place) for place in places])}.")
+        sentences.append(f"{word} {noun}: {track.say_y(best)}, {_at(track, listed(places))}.")
     return sentences
 
 
+def _numeric_x(track: Track) -> bool:
+    """Whether a place is a bare number, which the ear would take for a value."""
+    return track.x.axis.scale in ("linear", "log") and not track.chart.horizontal
+
+
 def _at(track: Track, place: str) -> str:
-    between = track.x.axis.scale == "category" and place.startswith(("between ", "before ", "after "))
-    return place if between else f"at {place}"
+    if track.series.kind == "bar":
+        return f"for {place}"
+    if _numeric_x(track):
+        return f"where x is {place}"
+    return place if place.startswith(("between ", "before ", "after ")) else f"at {place}"
 
 
 def _alike(track: Track, a: float, b: float) -> bool:
-    """Whether a reader would hear the two values as the same."""
-    return a == b or track.say_y(a) == track.say_y(b)
+    """Whether the picture cannot tell the two values apart, or a reader would hear them as the same."""
+    close = track.y.measured and abs(track.y.level(a) - track.y.level(b)) <= track.y.tolerance
+    return close or track.say_y(a) == track.say_y(b)
 
 
 def _level(track: Track, data: Sequence[Datum]) -> str | None:
     """The one value that the picture cannot tell any of these from, if there is one."""
     ys = [y for _, y in data]
     low, high = min(ys), max(ys)
-    if _alike(track, low, high):
-        return track.say_y(low)
     # A traced line wavers by the precision to either side of its true course.
-    if track.series.kind == "line" and track.y.measured and _spread(track, data) <= 2 * track.y.tolerance:
-        return track.say_y((low + high) / 2)
-    return None
+    wavers = track.series.kind == "line" and track.y.measured and _spread(track, data) <= 2 * track.y.tolerance
+    return track.say_y((low + high) / 2) if wavers or _alike(track, low, high) else None
 
 
 def _spread(track: Track, data: Sequence[Datum]) -> float:
@@ -129,7 +135,8 @@ def extent(track: Track, data: Sequence[Datum]) -> str:
     """How far the data reach along x."""
     first, last = (pick((x for x, _ in data), key=track.x.level) for pick in (min, max))
     start, end = track.bin(first) or [first], track.bin(last) or [last]
-    return stretch(track.x.say_place(start[0]), track.x.say_place(end[-1]))
+    words = stretch(track.x.say_place(start[0]), track.x.say_place(end[-1]))
+    return f"{words} along x" if _numeric_x(track) else words
 
 
 def _scatter(track: Track, data: list[Datum]) -> list[str]:

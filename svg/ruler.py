@@ -14,6 +14,8 @@ from touchplot.svg.prose import listed, tidy
 
 # As a share of the axis, where it states no precision: about half a unit of the canvas.
 DEFAULT_PRECISION = 1 / 2000
+# As a share of the axis: finer than any printed number, but rid of the noise in a computed one.
+TICK_PRECISION = 1e-7
 # As a share of the value. Any coarser, and a value on a log axis could round to zero.
 COARSEST_LOG_PRECISION = 0.25
 # In categories: a point this near a label belongs to it.
@@ -59,6 +61,8 @@ class Ruler:
 
     def level(self, value: Value) -> float:
         """From 0 at the axis' lowest value to 1 at its highest, whichever way it runs."""
+        if value == 0 and self.axis.scale == "log":
+            return 0  # A bar of no size.
         position = self.axis.position(value)
         return 1 - position if self.reversed else position
 
@@ -76,9 +80,9 @@ class Ruler:
             precision = math.log10(1 + min(precision, COARSEST_LOG_PRECISION))
         return precision / self.span
 
-    def rounded(self, number: float) -> Decimal:
-        """To the precision that the picture supports."""
-        precision = self.tolerance * self.span
+    def rounded(self, number: float, tolerance: float | None = None) -> Decimal:
+        """To the precision that the picture supports, or to the given share of the axis."""
+        precision = (tolerance or self.tolerance) * self.span
         return round_to(number, abs(number) * (10**precision - 1) if self.axis.scale == "log" else precision)
 
     def say(self, value: Value) -> str:
@@ -114,7 +118,9 @@ class Ruler:
             return self._calendar.say(number, self._calendar.tick_grain)
         if self.axis.scale == "unknown":
             return f"printed as {tidy(tick.text)}" if tidy(tick.text) else "a tick with no readable label"
-        return tidy(tick.text) if SPOKEN_AS_PRINTED.search(tick.text) else say_number(decimal(number), self._unit)
+        if SPOKEN_AS_PRINTED.search(tick.text):
+            return tidy(tick.text)
+        return say_number(self.rounded(number, TICK_PRECISION), self._unit)
 
     def describe(self) -> str:
         """Its name, label, scale and extent."""

@@ -78,9 +78,7 @@ def locate(track: Track, datum: Datum) -> Point:
 
 
 def stop_at(point: Point, track: Track, datum: Datum) -> Stop:
-    # A bar of no size has no place on a log axis.
-    level = 0 if datum[1] == 0 and track.y.axis.scale == "log" else track.y.level(datum[1])
-    return Stop(*point, clamp(level, 0, 1), track.say(datum))
+    return Stop(*point, clamp(track.y.level(datum[1]), 0, 1), track.say(datum))
 
 
 def mark(id: str, role: Role, points: list[Point], stop: Stop, track: Track, datum: Datum) -> Shape:

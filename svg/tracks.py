@@ -52,11 +52,11 @@ class Track:
         markers = marker and marker + ("es" if marker.endswith(("s", "x")) else "s")
         look = {
             "line": [style.color, style.dash, "line", markers and f"with {markers}"],
-            "scatter": [style.color, markers or "points"],
-            "bar": [style.color, "bars"],
+            "scatter": [style.color, markers],
+            "bar": [style.color],
         }[self.series.kind]
-        axis = f", on the {self.y.name.lower()}" if self.y.key == "y2" else ""
-        return f"{self.name}, {tidy(' '.join(filter(None, look)))}{axis}"
+        axis = f"on the {self.y.name.lower()}" if self.y.key == "y2" else ""
+        return ", ".join(filter(None, [self.name, tidy(" ".join(filter(None, look))), axis]))
 
     def bin(self, x: Value) -> tuple[float, float] | None:
         """The edges of the histogram's bin that holds x."""
