@@ -1,0 +1,108 @@
+"""Puts axes, series, notes and doubts together as a Chart."""
+
+from difflib import SequenceMatcher
+
+import numpy as np
+
+from .axes.layout import Frame
+from .axes.ruler import Concern, Ruler
+from .chart import Annotation, Chart, Doubt, Series
+from .geometry import bounds, inside
+from .maps import Maps, Role
+from .measure import measure_points
+from .measure_bars import lay_out, measure_bars
+from .series.extract import Marks
+from .series.found import Found
+from .series.names import COLORED, color_of, hue_gap, ink_color
+from .series.styles import style_of
+from .text.labels import Label, join_rows
+from .view import View
+
+# How much better one y axis must suit a series than the other, for the choice to stand without a doubt.
+CLEAR_CHOICE = 0.35
+LEGIBLE = 0.85
+
+
+def affinity(view: View, maps: Maps, one: Found, ruler: Ruler) -> float:
+    """Charts tie a series to an axis by printing both in one colour, or by repeating its name in the title."""
+    assert ruler.box is not None
+    color = ink_color(view, ruler.box)
+    tinted = 1 - hue_gap(color, color_of(maps, one))
+    name, title = (one.name or "").lower(), (ruler.title or "").lower()
+    shared = SequenceMatcher(None, name, title).find_longest_match().size
+    return tinted * (1 if np.ptp(color) > COLORED else 0.01) + (shared > 2) * shared / max(len(name), 1)
+
+
+def on_second_axis(view: View, maps: Maps, series: list[Found], frame: Frame) -> tuple[list[bool], list[Concern]]:
+    if frame.y2 is None:
+        return [False] * len(series), []
+    leanings = np.array([affinity(view, maps, one, frame.y2) - affinity(view, maps, one, frame.y) for one in series])
+    second = leanings > CLEAR_CHOICE / 2
+    if len(series) > 1 and not second.any():
+        second[np.argmax(leanings + np.arange(len(series)) * 0.03)] = True
+    if np.sum(np.abs(leanings) < CLEAR_CHOICE) <= (len(series) == 2):
+        return second.tolist(), []
+    message = "The chart has two vertical axes. Check which one each series belongs to."
+    return second.tolist(), [Concern("second-axis", message, frame.y2.box)]
+
+
+def find_annotations(labels: list[Label], references: list[Found], frame: Frame) -> list[Annotation]:
+    annotations = []
+    for line in references:
+        level = frame.y.rounded(np.median(frame.y.amounts(line.paths[0][:, 1])))
+        annotations.append(Annotation(kind="reference-line", text=line.name, y=level))
+    for label in labels:
+        if label.role == Role.NOTE and label.confidence > LEGIBLE and inside(label.centre, frame.plot):
+            x, y = frame.x.values(label.centre[:1])[0], frame.y.rounded(frame.y.amounts(label.centre[1:])[0])
+            annotations.append(Annotation(kind="note", text=label.text, x=x, y=y))
+    return annotations
+
+
+def as_doubt(view: View, concern: Concern) -> Doubt:
+    if concern.box is None:
+        return Doubt(code=concern.code, message=concern.message)
+    left, top, right, bottom = bounds(view.input_pixels(concern.box)).round(1).ravel().tolist()
+    return Doubt(code=concern.code, message=concern.message, where=(left, top, right, bottom))
+
+
+def assemble(
+    view: View,
+    maps: Maps,
+    labels: list[Label],
+    frame: Frame,
+    marks: Marks,
+    references: list[Found],
+    concerns: list[Concern],
+) -> Chart:
+    sideways = marks.bars_along == 1
+    x, y = (frame.y, frame.x) if sideways else (frame.x, frame.y)
+    bars = [one for one in marks.series if one.kind == "bar"]
+    layout = lay_out(bars, x, y) if bars else None
+    x = layout.ruler if layout else x
+    second, binding_concerns = on_second_axis(view, maps, marks.series, frame)
+    series: list[Series] = []
+    for one, on_y2 in zip(marks.series, second, strict=True):
+        values = frame.y2 if on_y2 and frame.y2 else y
+        if layout and one.kind == "bar":
+            series.append(measure_bars(view, one, style_of(maps, one), layout, values))
+        else:
+            series.append(measure_points(view, one, style_of(maps, one), x, values))
+        series[-1].axis = "y2" if on_y2 else "y"
+
+    rulers = [x, y, *([frame.y2] if frame.y2 else [])]
+    x_axis, y_axis, *y2_axis = (ruler.axis(frame.plot[:, ruler.along], view.pixel) for ruler in rulers)
+    concerns = [*frame.concerns, *(c for ruler in rulers for c in ruler.concerns), *binding_concerns, *concerns]
+    kinds = {one.kind for one in series}
+    return Chart(
+        kind=kinds.pop() if len(kinds) == 1 else "mixed",
+        title=join_rows([label for label in labels if label.role == Role.TITLE]) or None,
+        x_axis=x_axis,
+        y_axis=y_axis,
+        y2_axis=y2_axis[0] if y2_axis else None,
+        series=series,
+        horizontal=sideways,
+        stacked=bool(layout and layout.stacked),
+        edges=layout.edges if layout else None,
+        annotations=[] if sideways else find_annotations(labels, references, frame),
+        doubts=[as_doubt(view, concern) for concern in concerns],
+    )

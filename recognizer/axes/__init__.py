@@ -1,0 +1,1 @@
+"""From tick labels to the rule that turns pixels into values."""

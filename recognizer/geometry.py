@@ -1,0 +1,69 @@
+"""Small measurements on maps and paths that several decoders need."""
+
+import cv2
+import numpy as np
+from scipy.spatial import KDTree
+
+from .maps import STRIDE, Floats, Ints, Mask, centres, values_at
+
+NEIGHBOURS = np.stack(np.meshgrid([-1, 0, 1], [-1, 0, 1]), -1).reshape(-1, 2) * STRIDE
+
+
+def regions(mask: Mask, connectivity: int = 8) -> list[Floats]:
+    """The cell positions of each connected region."""
+    _, numbers = cv2.connectedComponents(mask.astype(np.uint8), connectivity=connectivity)
+    at = centres(mask)
+    return [at[group] for group in groups(numbers[mask])]
+
+
+def groups(keys: Ints) -> list[Ints]:
+    """The indices that share each key, in the keys' order."""
+    order = np.argsort(keys, kind="stable")
+    return np.split(order, np.flatnonzero(np.diff(keys[order])) + 1) if len(keys) else []
+
+
+def refine(layer: Floats, at: Floats) -> Floats:
+    """Each cell position moved to the top of its peak or ridge, to a fraction of a cell."""
+    around = values_at(layer, at[:, None] + NEIGHBOURS)
+    weights = np.maximum(around - 0.3 * around.max(1, keepdims=True), 0) + 1e-9
+    return np.asarray(at + weights @ NEIGHBOURS / weights.sum(1, keepdims=True))
+
+
+def peaks(layer: Floats, least: float) -> tuple[Floats, Floats]:
+    """The positions and heights of the layer's local maxima."""
+    at = centres((layer >= cv2.dilate(layer, np.ones((3, 3), np.uint8))) & (layer > least))
+    # A peak between cells is higher than any of them; the sum of the best four does not care where it falls.
+    best = np.sort(values_at(layer, at[:, None] + NEIGHBOURS), axis=1)[:, -4:]
+    return refine(layer, at), np.minimum(1.0, best.mean(1) * 1.2)
+
+
+def travelled(path: Floats) -> Floats:
+    """The distance along the path to each of its points."""
+    return np.concatenate([[0], np.cumsum(np.hypot(*np.diff(path, axis=0).T))])
+
+
+def resample(path: Floats, step: float = 1.0) -> Floats:
+    """Evenly spaced points along the path, at most `step` apart, from end to end."""
+    distance = travelled(path)
+    at = np.linspace(0, distance[-1], int(distance[-1] / step) + 2)
+    return np.column_stack([np.interp(at, distance, path[:, k]) for k in (0, 1)])
+
+
+def distances(points: Floats, paths: list[Floats]) -> Floats:
+    """From each point to the nearest of the paths."""
+    if not paths:
+        return np.full(len(points), np.inf)
+    return np.asarray(KDTree(np.vstack([resample(path) for path in paths])).query(points)[0])
+
+
+def bounds(points: Floats) -> Floats:
+    """The top left and bottom right corners."""
+    return np.array([points.min(0), points.max(0)])
+
+
+def inside(points: Floats, box: Floats, margin: float = 0.0) -> Mask:
+    return np.asarray(((points >= box[0] - margin) & (points <= box[1] + margin)).all(-1))
+
+
+def unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9))

@@ -1,0 +1,59 @@
+"""Picture in, charts out. The stages stand here in order."""
+
+from collections.abc import Callable
+
+from .assemble import assemble
+from .axes.layout import find_plots, measure_tilt, read_frame
+from .chart import Chart
+from .maps import Maps, Picture
+from .models import Models
+from .series.extract import extract_marks, take_reference_lines
+from .series.legend import read_legend
+from .series.names import name_series
+from .text.labels import find_labels
+from .text.reading import read_labels
+from .verify import verify
+from .view import View, view_of
+
+Progress = Callable[[str], None]
+
+
+def silent(stage: str) -> None:
+    pass
+
+
+def recognize(picture: Picture, models: Models, progress: Progress = silent) -> list[Chart]:
+    """The charts in the picture. `progress` hears "looking", "reading", "tracing" and "checking"."""
+    progress("looking")
+    chart = read_chart(*look(picture, models), models, progress)
+    return [chart] if chart else []
+
+
+def look(picture: Picture, models: Models) -> tuple[View, Maps]:
+    view = view_of(picture)
+    maps = models.perceive(view.image)
+    if (tilt := measure_tilt(maps)) is not None:
+        view = view.warped(tilt)
+        maps = models.perceive(view.image)
+    return view, maps
+
+
+def read_chart(view: View, maps: Maps, models: Models, progress: Progress) -> Chart | None:
+    plots = find_plots(maps)
+    if not plots:
+        return None
+    progress("reading")
+    labels = read_labels(view, find_labels(maps), models.reader)
+    legend = read_legend(maps, labels)
+
+    progress("tracing")
+    marks = extract_marks(maps, plots[0], legend)
+    if not marks.series:
+        return None
+    frame = read_frame(maps, labels, plots, marks.bars_along)
+    unmatched = name_series(view, maps, marks.series, legend)
+    references = take_reference_lines(marks.series, frame.plot)
+
+    progress("checking")
+    concerns = verify(maps, frame, marks, references, unmatched)
+    return assemble(view, maps, labels, frame, marks, references, concerns)

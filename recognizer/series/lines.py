@@ -1,0 +1,193 @@
+"""Traces every line: one price map per style, from the embedding, and the best path through each."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
+
+from ..geometry import distances, resample, travelled, unit
+from ..maps import Floats, Mask
+from .found import SAME_STYLE, Found
+from .legend import Entry
+from .paths import best_path, grow
+from .strokes import Strokes
+
+MOST_TRIES = 30
+# Embedding distances between which ink goes from surely this style to surely another.
+NEAR, FAR = 0.22, 0.7
+# The price of another line's ink. Above 1, a path crosses it but does not end along it.
+FOREIGN = 1.12
+# The most that ink costs when no other line wants it.
+UNCLAIMED = 0.6
+# Pixels. Ink this near a path is explained by it.
+ON_PATH = 3.5
+# A line needs this share of the plot's width in ink of its own.
+SHORTEST = 0.07
+
+
+@dataclass
+class Trace:
+    embedding: Floats
+    steps: list[int]
+    path: Floats
+    covers: Mask  # per stroke
+
+
+class Tracer:
+    def __init__(self, strokes: Strokes, width: float) -> None:
+        self.strokes, self.width = strokes, width
+        self.middles = np.array([points[len(points) // 2] for points in strokes.points])
+        self.ink = strokes.lengths * np.clip(strokes.strengths / 0.7, 0, 1)
+        self.faintness = np.clip((0.65 - strokes.strengths) * 2, 0, 0.7)
+
+    def mismatch(self, embedding: Floats) -> Floats:
+        return np.asarray(
+            np.clip((np.linalg.norm(self.strokes.embeddings - embedding, axis=1) - NEAR) / (FAR - NEAR), 0, 1)
+        )
+
+    def prices(self, embedding: Floats, others: list[Trace], ceiling: float) -> Floats:
+        """Ink that another line lies on stays cheap only where it looks clearly more like this one."""
+        own = self.mismatch(embedding)
+        prices = own * ceiling
+        for other in others:
+            theirs = self.mismatch(other.embedding)
+            contested = FOREIGN * np.clip(1 - 1.5 * (theirs - own), own, 1)
+            prices = np.where(other.covers, np.maximum(prices, contested), prices)
+        return np.asarray(np.maximum(prices, self.faintness))
+
+    def trace(self, embedding: Floats, others: list[Trace], ceiling: float) -> Trace:
+        prices = self.prices(embedding, others, ceiling)
+        steps = grow(self.strokes, best_path(self.strokes, prices), prices)
+        used = np.array(steps) // 2
+        weights = self.ink[used] * (np.maximum(1 - prices[used], 0) ** 2 + 1e-6)
+        path = self.strokes.walk(steps)
+        covers = distances(self.middles, [path]) < ON_PATH
+        return Trace(np.average(self.strokes.embeddings[used], 0, weights), steps, path, covers)
+
+    def evidence(self, trace: Trace, others: list[Trace]) -> float:
+        """Pixels of ink that this line explains and the others do not."""
+        used = np.unique(np.array(trace.steps) // 2)
+        shared = np.any([other.covers[used] for other in others], axis=0)
+        prices = self.prices(trace.embedding, others, UNCLAIMED)[used]
+        return float(self.ink[used] @ np.where(shared, np.maximum(0, 0.6 - prices), 1))
+
+    def discover(self) -> list[Trace]:
+        """Trace the commonest unexplained style, again and again, until little ink is left."""
+        alike = np.exp(-((cdist(self.strokes.embeddings, self.strokes.embeddings) / (NEAR * 1.3)) ** 2))
+        unexplained = self.ink.copy()
+        traces: list[Trace] = []
+        for _ in range(MOST_TRIES):
+            support = alike @ unexplained * (unexplained > 0)
+            seed = int(support.argmax())
+            if support[seed] < SHORTEST * self.width / 3:
+                break
+            embedding = np.average(self.strokes.embeddings, 0, alike[seed] * unexplained)
+            trace = self.trace(self.trace(embedding, traces, FOREIGN).embedding, traces, FOREIGN)
+            if self.evidence(trace, traces) > SHORTEST * self.width / 2:
+                traces.append(trace)
+            if unexplained[trace.covers].sum() < 5:
+                unexplained[alike[seed] > 0.6] = 0
+            unexplained[trace.covers] = 0
+        return traces
+
+    def settle(self, traces: list[Trace], expected: int) -> list[Trace]:
+        """Trace each line again knowing the others, and drop those that the others explain."""
+        for _ in range(2):
+            for trace in traces:
+                again = self.trace(trace.embedding, [t for t in traces if t is not trace], UNCLAIMED)
+                trace.embedding, trace.steps, trace.path, trace.covers = (
+                    again.embedding,
+                    again.steps,
+                    again.path,
+                    again.covers,
+                )
+            while traces:
+                evidence = [self.evidence(trace, [t for t in traces if t is not trace]) for trace in traces]
+                least = SHORTEST * self.width * (0.5 if len(traces) <= expected else 2.5 if expected else 1.3)
+                if min(evidence) >= least:
+                    break
+                del traces[int(np.argmin(evidence))]
+            traces = self.join(traces)
+        return traces
+
+    def join(self, traces: list[Trace]) -> list[Trace]:
+        """Drop a trace whose own ink another can take in without giving any up: they are parts of one line."""
+        for short in sorted(traces, key=lambda trace: len(trace.steps)):
+            for long in traces:
+                if long is short or len(long.steps) < len(short.steps) or not any(t is short for t in traces):
+                    continue
+                rest = [t for t in traces if t is not short and t is not long]
+                if np.linalg.norm(long.embedding - short.embedding) > 1.6 * SAME_STYLE:
+                    continue
+                both = self.trace(long.embedding, rest, UNCLAIMED)
+                lost = [self.evidence(part, [both, *rest]) for part in (short, long)]
+                if sum(lost) < min(SHORTEST * self.width * 1.3, 0.4 * self.evidence(short, [long, *rest])):
+                    long.steps, long.path, long.covers = both.steps, both.path, both.covers
+                    traces = [t for t in traces if t is not short]
+                    break
+        return traces
+
+
+def continue_under(path: Floats, others: list[Floats]) -> Floats:
+    """A line that runs into another at its end, and is not seen again, goes on underneath it."""
+    tail = resample(path)[-12:]
+    heading = unit(tail[-1] - tail[0])
+    options = []
+    for other in others:
+        dense = resample(other)
+        gap, at = KDTree(dense).query(path[-1] + heading * 2)
+        for rest in (dense[at:], dense[at::-1]):
+            if gap < 1.7 * ON_PATH and len(rest) > 8 and (along := unit(rest[:12][-1] - rest[0]) @ heading) > 0.6:
+                options.append((gap - 5 * along, rest))
+    return np.vstack([path, min(options, key=lambda option: option[0])[1][3:]]) if options else path
+
+
+def splice_peaks(path: Floats, spurs: list[Floats]) -> Floats:
+    """Thinning merges the two sides of a sharp peak into one spur, which the path then walks up and back."""
+    tree = KDTree(path)
+    feet = sorted(((int(tree.query(spur[0])[1]), spur) for spur in spurs), key=lambda foot: -foot[0])
+    for at, spur in feet:
+        path = np.vstack([path[: at + 1], spur[-1:], path[at:]])
+    return path
+
+
+def find_spurs(tracer: Tracer, trace: Trace, traces: list[Trace]) -> list[Floats]:
+    """Steep runs of the line's own ink that leave its path and end in the open."""
+    strokes = tracer.strokes
+    taken = np.zeros(len(strokes.lengths), bool)
+    taken[np.concatenate([other.steps for other in traces]) // 2] = True
+    free = ~taken & (tracer.mismatch(trace.embedding) < 0.6) & (strokes.strengths > 0.45)
+    touching = strokes.links[(strokes.gaps == 0) & free[strokes.links[:, 1] // 2]]
+    spurs = []
+    for first in np.unique(touching[np.isin(touching[:, 0], trace.steps), 1]):
+        steps = [int(first)]
+        while onward := [
+            int(s) for s in touching[touching[:, 0] == steps[-1], 1] if s not in steps and s ^ 1 not in steps
+        ]:
+            steps.append(max(onward, key=lambda s: abs(strokes.ends[s, 1] - strokes.starts[first, 1])))
+        spur = strokes.walk(steps)
+        run, rise = np.abs(spur[-1] - spur[0])
+        if rise > 2.5 * run and not np.any(
+            [distances(spur[-1:], [t.path])[0] < ON_PATH for t in traces if t is not trace]
+        ):
+            spurs.append(spur)
+    return spurs
+
+
+def trace_lines(strokes: Strokes | None, plot: Floats, legend: list[Entry]) -> list[Found]:
+    if strokes is None:
+        return []
+    tracer = Tracer(strokes, float(np.ptp(plot[:, 0])))
+    traces = tracer.settle(tracer.discover(), sum(entry.sample is not None for entry in legend))
+    lines = []
+    for trace in traces:
+        others = [t for t in traces if t is not trace]
+        own = tracer.prices(trace.embedding, others, UNCLAIMED) < 0.5
+        seen = [strokes.points[step // 2] for step in trace.steps if own[step // 2]] or [trace.path]
+        path = splice_peaks(trace.path, find_spurs(tracer, trace, traces))
+        for _ in range(2):
+            path = continue_under(path[::-1], [other.path for other in others])
+        if travelled(path)[-1] > 0:
+            lines.append(Found("line", trace.embedding, np.vstack(seen), [path]))
+    return lines

@@ -1,0 +1,132 @@
+"""Thins the line map to its medial axis, and cuts that into short strokes that a path can be built from."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.spatial import KDTree
+from skimage.morphology import skeletonize
+
+from ..geometry import refine, travelled, unit
+from ..maps import STRIDE, Floats, Ints, Maps, Mask, centres, values_at
+
+LINE_PROBABILITY = 0.3
+STROKE_CELLS = 6
+# Cells. A dead end no longer than this is an artefact of thinning.
+WHISKER = 2
+# Cells over which the direction at a stroke's end is measured.
+HEADING_CELLS = 7
+# Pixels that a path may jump: from any stroke, and from a dead end.
+SHORT_JUMP = 12.0
+LONG_JUMP = 90.0
+
+
+@dataclass(frozen=True)
+class Strokes:
+    """Stroke i is walked forwards as step 2i and backwards as step 2i + 1.
+
+    `links` has a row (from step, to step) for each way to go on, with its `gaps` in pixels and `turns` in radians.
+    """
+
+    points: list[Floats]
+    lengths: Floats
+    embeddings: Floats
+    strengths: Floats
+    starts: Floats  # per step
+    ends: Floats
+    links: Ints
+    gaps: Floats
+    turns: Floats
+
+    def walk(self, steps: list[int]) -> Floats:
+        return np.vstack([self.points[step // 2][:: -1 if step % 2 else 1] for step in steps])
+
+
+def medial_axis(line: Floats) -> Mask:
+    """Closing bridges pinholes. Valleys are then cut out again, so that lines side by side stay two."""
+    closed = cv2.morphologyEx(line, cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    crest = line > 0.6 * cv2.dilate(line, np.ones((3, 3), np.uint8))
+    return np.asarray(skeletonize((closed > LINE_PROBABILITY) & crest))
+
+
+def chains_of(cells: Floats) -> list[list[int]]:
+    """Runs of neighbouring cells, each from a junction or dead end to the next."""
+    pairs = KDTree(cells).query_pairs(STRIDE * 1.5, output_type="ndarray")
+    graph = coo_array((np.ones(len(pairs)), pairs.T), shape=(len(cells),) * 2)
+    straight = np.abs(cells[pairs[:, 0]] - cells[pairs[:, 1]]).sum(1) == STRIDE
+    sides = coo_array((straight * 1.0, pairs.T), shape=graph.shape).tocsr()
+    sides += sides.T
+    # A diagonal link is redundant where two straight ones go round the same corner.
+    around = (sides @ sides)[pairs[:, 0], pairs[:, 1]] > 0 if len(pairs) else straight
+    neighbours: list[list[int]] = [[] for _ in cells]
+    for a, b in pairs[straight | ~around].tolist():
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    degrees = [len(others) for others in neighbours]
+
+    chains = []
+    for start in sorted(range(len(cells)), key=lambda i: degrees[i] == 2):  # rings last
+        while neighbours[start]:
+            chain = [start]
+            while len(chain) == 1 or (degrees[chain[-1]] == 2 and neighbours[chain[-1]]):
+                following = neighbours[chain[-1]].pop()
+                neighbours[following].remove(chain[-1])
+                chain.append(following)
+            if len(chain) > WHISKER + 1 or min(degrees[start], degrees[chain[-1]]) > 1:
+                chains.append(chain)
+    return chains
+
+
+def angle(first: Floats, second: Floats) -> Floats:
+    return np.asarray(np.arccos(np.clip((first * second).sum(-1), -1, 1)))
+
+
+def link(starts: Floats, ends: Floats, headings: Floats, chain_of: Ints) -> tuple[Ints, Floats, Floats]:
+    """`headings` is each step's direction as it ends."""
+    tree = KDTree(starts)
+    near = KDTree(ends).sparse_distance_matrix(tree, SHORT_JUMP, output_type="ndarray")
+    dead = np.flatnonzero(tree.query(ends, 2)[0][:, 1] > STRIDE / 4)
+    far = KDTree(ends[dead]).sparse_distance_matrix(tree, LONG_JUMP, output_type="ndarray")
+    far = far[far["v"] > SHORT_JUMP]
+    leaving = np.column_stack([dead[far["i"]], far["j"]])
+    leaving = leaving[angle(headings[leaving[:, 0]], unit(starts[leaving[:, 1]] - ends[leaving[:, 0]])) < 1.0]
+    links = np.unique(np.vstack([np.column_stack([near["i"], near["j"]]), leaving, leaving[:, ::-1] ^ 1]), axis=0)
+    links = links[links[:, 0] // 2 != links[:, 1] // 2]
+    before, after = links.T
+    jump = starts[after] - ends[before]
+    gaps = np.hypot(*jump.T)
+    onward = -headings[after ^ 1]
+    bent = angle(headings[before], unit(jump)) + angle(unit(jump), onward)
+    turns = np.where(gaps > 3 * STRIDE, bent, angle(headings[before], onward))
+    return links, gaps, np.where((gaps == 0) & (chain_of[before // 2] == chain_of[after // 2]), 0, turns)
+
+
+def find_strokes(maps: Maps, allowed: Mask) -> Strokes | None:
+    cells = centres(medial_axis(np.where(allowed, maps.line, np.float32(0))))
+    chains = chains_of(cells) if len(cells) else []
+    if not chains:
+        return None
+    exact, embeddings = refine(maps.line, cells), maps.trait("embedding", cells)
+    strengths = values_at(maps.line, cells)
+    members, headings, chain_of = [], [], []
+    for number, chain in enumerate(chains):
+        cuts = np.linspace(0, len(chain) - 1, (len(chain) - 2) // STROKE_CELLS + 2).round().astype(int)
+        for first, last in zip(cuts, cuts[1:], strict=False):
+            members.append(chain[first : last + 1])
+            behind, ahead = chain[max(0, last - HEADING_CELLS)], chain[min(len(chain) - 1, first + HEADING_CELLS)]
+            headings += [exact[chain[last]] - exact[behind], exact[chain[first]] - exact[ahead]]
+            chain_of.append(number)
+    points = [exact[member] for member in members]
+    starts = np.array([end for stroke in points for end in (stroke[0], stroke[-1])])
+    ends = starts[np.arange(len(starts)) ^ 1]
+    weights = [strengths[member] + 1e-6 for member in members]
+    return Strokes(
+        points,
+        np.array([travelled(stroke)[-1] + 1e-3 for stroke in points]),
+        np.array([weight @ embeddings[member] / weight.sum() for member, weight in zip(members, weights, strict=True)]),
+        np.array([weight.mean() for weight in weights]),
+        starts,
+        ends,
+        *link(starts, ends, unit(np.array(headings)), np.array(chain_of)),
+    )

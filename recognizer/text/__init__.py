@@ -1,0 +1,1 @@
+"""Finds the text on a chart and reads it."""

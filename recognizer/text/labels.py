@@ -1,0 +1,120 @@
+"""Finds each line of text in the maps: its box, its direction and its role."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import softmax
+
+from ..geometry import bounds, groups, regions, unit
+from ..maps import CORE_END_INSET, STRIDE, TICK_OFFSET_UNIT, Floats, Maps, Role, values_at
+
+CORE_PROBABILITY = 0.45
+FEWEST_CELLS = 2
+# Cap heights. From this length on, a core's own long axis is surer than the network's direction.
+ELONGATED = 2.5
+# The sine of the angle within which text is taken as exactly level or upright.
+SQUARE = 0.1
+# Cap heights. Pieces of one line of prose are no further apart than this.
+WORD_GAP = 1.3
+TICK_ROLES = (Role.X_TICK, Role.Y_TICK)
+
+
+@dataclass
+class Label:
+    """`length` and `height` measure the cap band. `tick` is where the network expects a tick label's tick."""
+
+    cells: Floats
+    role: Role
+    centre: Floats
+    direction: Floats
+    length: float
+    height: float
+    tick: Floats
+    text: str = ""
+    confidence: float = 0.0
+
+    @property
+    def down(self) -> Floats:
+        return np.array([-self.direction[1], self.direction[0]])
+
+    @property
+    def box(self) -> Floats:
+        reach = np.abs(self.direction) * self.length / 2 + np.abs(self.down) * self.height / 2
+        return np.array([self.centre - reach, self.centre + reach])
+
+
+def expected_ticks(maps: Maps, cells: Floats) -> Floats:
+    return cells + maps.trait("to_tick", cells) * TICK_OFFSET_UNIT
+
+
+def measure(maps: Maps, cells: Floats) -> Label:
+    weights = values_at(maps.text, cells)
+    height = 10 * float(np.exp(np.median(maps.trait("log_height", cells))))
+    direction = unit(weights @ maps.trait("direction", cells))
+    middle = np.average(cells, 0, weights)
+    spreads, axes = np.linalg.eigh((cells - middle).T @ (cells - middle) / len(cells))
+    if np.sqrt(12 * max(spreads[1], 0)) > ELONGATED * height:
+        direction = axes[:, 1] * (1 if axes[:, 1] @ direction > 0 else -1)
+    if np.abs(direction).min() < SQUARE and (np.abs(direction).min() * np.sqrt(12 * abs(spreads[1])) < height * 0.4):
+        direction = np.round(direction)
+    along = (cells - middle) @ direction
+    centre = middle + direction * (along.min() + along.max()) / 2
+    length = float(np.ptp(along)) + STRIDE + 2 * CORE_END_INSET * height
+    role = Role(int(np.argmax(weights @ softmax(maps.trait("role", cells), axis=1))))
+    return Label(cells, role, centre, direction, length, height, np.median(expected_ticks(maps, cells), axis=0))
+
+
+def split_crowded(maps: Maps, label: Label) -> list[Label]:
+    """Tick labels that nearly touch can share a core, but their cells still point to different ticks."""
+    along = int(label.role == Role.Y_TICK)
+    if label.role not in TICK_ROLES or abs(label.direction[along]) < 0.95 or label.length < 4 * label.height:
+        return [label]
+    ticks = expected_ticks(maps, label.cells)[:, along]
+    counts, edges = np.histogram(ticks, np.arange(ticks.min() - 1, ticks.max() + label.height, label.height))
+    modes: list[float] = []
+    for i in np.argsort(-counts):
+        if counts[i] > 0.4 * counts.max() and all(abs(edges[i] - mode) > 1.9 * label.height for mode in modes):
+            modes.append(edges[i])
+    if len(modes) < 2:
+        return [label]
+    nearest = np.abs(ticks[:, None] - np.array(modes) - label.height / 2).argmin(1)
+    return [measure(maps, label.cells[group]) for group in groups(nearest)]
+
+
+def continues(first: Label, second: Label) -> bool:
+    """Whether `second` is the next piece of the same line of prose."""
+    step, height = second.centre - first.centre, max(first.height, second.height)
+    gap = step @ first.direction - (first.length + second.length) / 2
+    reach = 0.35 if first.role in TICK_ROLES else WORD_GAP
+    same_tick = first.role not in TICK_ROLES or abs((first.tick - second.tick)[int(first.role)]) < height * 0.6
+    return bool(
+        first.role == second.role
+        and same_tick
+        and first.direction @ second.direction > 0.9
+        and abs(step @ first.down) < 0.45 * height
+        and step @ first.direction > 0
+        and gap < (reach if first.role != Role.NOTE else 0.2) * height
+    )
+
+
+def find_labels(maps: Maps) -> list[Label]:
+    cores = [cells for cells in regions(maps.text > CORE_PROBABILITY, 4) if len(cells) >= FEWEST_CELLS]
+    pieces = [part for cells in cores for part in split_crowded(maps, measure(maps, cells))]
+    labels: list[Label] = []
+    boxes = np.empty((0, 2, 2))
+    for piece in sorted(pieces, key=lambda piece: piece.centre @ np.round(piece.direction)):
+        reach = bounds(piece.box) + np.array([[-2], [2]]) * piece.height
+        near = np.flatnonzero((boxes[:, 0] < reach[1]).all(1) & (boxes[:, 1] > reach[0]).all(1))
+        i = next((i for i in near if continues(labels[i], piece)), None)
+        if i is None:
+            labels.append(piece)
+            boxes = np.concatenate([boxes, piece.box[None]])
+        else:
+            labels[i] = measure(maps, np.vstack([labels[i].cells, piece.cells]))
+            boxes[i] = labels[i].box
+    return labels
+
+
+def join_rows(labels: list[Label]) -> str:
+    """The text of labels that stand one under another."""
+    return " ".join(label.text for label in sorted(labels, key=lambda label: label.centre @ labels[0].down))
