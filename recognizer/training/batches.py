@@ -18,9 +18,9 @@ from .targets import Targets, make_targets
 Batch = dict[str, Tensor]
 
 # Height, width and count. Small crops mix many charts; large ones teach roles and the plot area.
-CROPS = ((256, 256, 7), (256, 256, 7), (192, 448, 5), (352, 352, 4))
+CROPS = ((256, 256, 7), (256, 256, 7), (192, 448, 5), (352, 352, 4), (448, 448, 3))
 POOL_SIZE = 96
-CROPS_PER_CHART = 7
+CROPS_PER_CHART = 6
 ROWS_PER_CROP = {"ink": 128, "text": 64}
 SEEDS_PER_STREAM = 10**7
 
@@ -59,7 +59,7 @@ def crop(
     """A window around some ink or text, since most of a chart is blank."""
     size, whole = np.array([width, height]), np.array(picture.shape[1::-1])
     rows = targets.ink if rng.random() < 0.62 else targets.text
-    centre = rows["at"][rng.integers(len(rows))] if len(rows) else whole * rng.random(2)
+    centre = rows["at"][rng.integers(len(rows))] if len(rows) and rng.random() < 0.92 else whole * rng.random(2)
     corner = np.clip(centre - size * rng.uniform(0.15, 0.85, 2), 0, np.maximum(whole - size, 0))
     left, top = corner = corner.astype(int) // STRIDE * STRIDE
 

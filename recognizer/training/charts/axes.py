@@ -54,7 +54,7 @@ def pick_axis(dice: Dice, theme: Theme, scale: Scale, side: str) -> Axis:
         axis.angle = dice.choice([dice.uniform(0, 90), dice.uniform(-90, 90), 45])
     elif upright and theme.look == "journal" and scale.kind != "category" and dice.chance(0.22):
         axis.angle = 90
-    if scale.kind == "linear" and dice.chance({"school": 0.5, "wild": 0.1, "office": 0.08}.get(theme.look, 0.015)):
+    if scale.kind == "linear" and dice.chance({"school": 0.5, "wild": 0.17, "office": 0.1}.get(theme.look, 0.015)):
         axis.crossing = dice.uniform(0.1, 0.9)
     return axis
 

@@ -26,6 +26,7 @@ class Font:
     path: str
     size: float
     color: Color
+    halo: Color | None = None
 
 
 @cache
@@ -110,6 +111,10 @@ class Canvas:
         quad = np.array([[left, top], [right, top], [right, baseline], [left, baseline]]) @ turn.T
         shift = np.asarray(at) * self.zoom - quad.min(0) - np.ptp(quad, axis=0) * align
         shift = np.round(shift) if self.crisp else shift
+        if font.halo:
+            self.paint(
+                np.asarray(cv2.dilate(setting.mask, np.ones((4, 4), np.uint8)), np.uint8), turn, shift, font.halo
+            )
         self.paint(setting.mask, turn, shift, font.color)
         words = Words(text, role, (quad + shift) / self.zoom)
         self.truth.words.append(words)

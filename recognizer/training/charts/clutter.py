@@ -21,7 +21,14 @@ def draw_surroundings(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> Bo
     top, right, bottom = room.top, room.right, room.bottom
     x, align = (room.left + 8, 0.0) if dice.chance(0.8 if news else 0.1) else (room.left + room.width * 0.53, 0.5)
     small = replace(theme.small_font, size=min(theme.small_font.size, 15))
-    if dice.chance(0.8 if theme.look == "wild" else 0.4):
+    if news and dice.chance(0.15):
+        banner = Box(room.left + 12, top + 12, right - 70, top + 62)
+        canvas.fill(banner.quad(), blend(theme.paper, any_color(dice), 0.12))
+        canvas.text(wording.phrase(dice, 4, 8), (banner.left + 42, top + 37), small, Role.OTHER, (0, 0.5))
+        for icon_x in (banner.left + 22, banner.right - 25):
+            draw_icon(dice, canvas, icon_x, top + 37, dice.uniform(8, 14), any_color(dice))
+        top += 75
+    elif dice.chance(0.8 if theme.look == "wild" else 0.4):
         lines = [(theme.title_font, Role.TITLE)] * dice.choice([1, 1, 1, 2])
         lines += [(small, Role.OTHER)] * (dice.randint(0, 3) if news else dice.chance(0.06))
         for font, role in lines:
@@ -40,7 +47,7 @@ def draw_surroundings(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> Bo
                 canvas.text(wording.phrase(dice, 1, 2), (right - 26, y), font, Role.OTHER, (1, 0.5))
                 draw_icon(dice, canvas, dice.choice([room.left + 14, right - 14]), y, small.size, font.color)
             bottom -= small.size * 1.7
-        bottom -= dice.uniform(0, 30)
+        bottom -= dice.choice([0, dice.uniform(0, 30), dice.uniform(0, 130)])
     if news and dice.chance(0.35):
         right -= 60
         for i in range(dice.randint(1, 7)):
@@ -56,11 +63,12 @@ def draw_surroundings(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> Bo
     if dice.chance(0.1):
         edge = Box(room.left + 2, room.top + 2, room.right - 2, room.bottom - 2).quad()
         canvas.stroke(edge[[0, 1, 2, 3, 0]], Pen(grey(dice.uniform(0, 0.9)), dice.uniform(0.8, 2)))
-    return Box(room.left, top, right, bottom)
+    spare = dice.arrays.uniform(0, 0.18, 4) * (dice.arrays.random(4) < 0.4) * dice.chance(0.3) * room.height
+    return Box(room.left + spare[0], top + spare[1], right - spare[2], bottom - spare[3])
 
 
 def draw_icon(dice: Dice, canvas: Canvas, x: float, y: float, size: float, color: tuple[float, float, float]) -> None:
-    canvas.markers(np.array([[x, y]]), marked(Pen(color), dice.choice("o*sp<X"), size, "solid", color))
+    canvas.markers(np.array([[x, y]]), marked(Pen(color), dice.choice("o*sp<Xv"), size, "solid", color))
 
 
 def draw_shading(dice: Dice, canvas: Canvas, theme: Theme, plot: Box) -> None:
@@ -95,25 +103,33 @@ def draw_guides(dice: Dice, canvas: Canvas, theme: Theme, plot: Box) -> list[Dra
 
 
 def draw_notes(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, series: list[Drawn]) -> None:
-    font = theme.small_font
-    for _ in range(dice.weighted({0: 12, 1: 3, 2: 1, 4: 0.4})):
+    font = replace(theme.small_font, size=theme.small_font.size * dice.uniform(1, 1.4))
+    font = replace(font, color=any_color(dice)) if dice.chance(0.2) else font
+    angle = dice.weighted({0: 8, 90: 1.5, dice.uniform(-60, 60): 0.6})
+    for _ in range(dice.weighted({0: 11, 1: 3, 2: 1.2, 5: 0.6})):
         at = plot.place(dice.arrays.uniform(0.1, 0.92, 2))
-        for row in range(dice.choice([1, 1, 2])):
-            canvas.text(wording.note(dice), at + np.array([0, row * font.size * 1.3]), font, Role.NOTE)
-        if dice.chance(0.25):
+        for row in range(1 if angle else dice.choice([1, 1, 2])):
+            canvas.text(wording.note(dice), at + np.array([0, row * font.size * 1.3]), font, Role.NOTE, angle=angle)
+        if dice.chance(0.12):  # a bracket, as over two groups that are compared
+            reach, drop = dice.uniform(20, 90), font.size
+            bracket = [[-reach, drop + 8], [-reach, drop], [reach, drop], [reach, drop + 8]]
+            canvas.stroke(at + np.array(bracket), Pen(font.color, dice.uniform(0.8, 2)))
+        elif dice.chance(0.35):
             ahead = dice.arrays.normal(0, 1, 2)
             ahead /= np.linalg.norm(ahead)
             start = at + ahead * font.size * (3 * abs(ahead[0]) + 1)
-            tip, side = start + ahead * dice.uniform(20, 80), np.array([-ahead[1], ahead[0]]) * dice.uniform(2.5, 5)
-            canvas.stroke([start, tip], Pen(font.color, dice.uniform(0.8, 2)))
-            canvas.fill(np.array([tip + ahead * 10, tip + side, tip - side]), font.color)
+            width = dice.log_uniform(0.7, 5)
+            tip, side = start + ahead * dice.uniform(20, 110), np.array([-ahead[1], ahead[0]]) * (2.5 + 1.5 * width)
+            canvas.stroke([start, tip], Pen(font.color, width))
+            canvas.fill(np.array([tip + ahead * (7 + 3 * width), tip + side, tip - side]), font.color)
     if dice.chance(0.4 if theme.look == "news" else 0.14):
         print_values(dice, canvas, theme, series)
 
 
 def print_values(dice: Dice, canvas: Canvas, theme: Theme, series: list[Drawn]) -> None:
     """Values, names or significance stars beside the data."""
-    font = replace(theme.small_font, size=min(theme.small_font.size, 17), color=grey(theme.dark))
+    font = replace(theme.small_font, size=min(theme.small_font.size, 22), color=grey(theme.dark))
+    font = replace(font, halo=theme.panel) if theme.look == "news" and dice.chance(0.6) else font
     form = dice.weighted({"{:.0f}": 3, "{:.1f}": 3, "{:.1f}%": 2, "{:,.2f}": 2, "name": 1.2, "*": 2 * (font.size > 12)})
     top, lift = 10 ** dice.uniform(0.5, 4), font.size * dice.uniform(0.7, 1.4)
     shift = np.array([0, -lift] if dice.chance(0.75) else [lift * 2, 0])

@@ -63,18 +63,23 @@ def pick_xs(dice: Dice, count: int) -> Floats:
 def curves(dice: Dice, x: Floats, count: int) -> list[Floats]:
     """Related series, which may run side by side, start together or cross."""
     shape, along = dice.weighted(SHAPES), (x - x[0]) / (x[-1] - x[0])
-    noise = dice.choice([0, 0, 0, dice.log_uniform(0.003, 0.07)])
-    shared, likeness = shape(dice, along), dice.choice([0, 0, 0.5, 0.85])
+    noise = dice.choice([0, 0, 0, dice.log_uniform(0.003, 0.09)])
+    shared, likeness = shape(dice, along), dice.choice([0, 0, 0, 0.5, 0.5, 0.85, 0.85, 0.95])
     offset, fan = dice.choice([0, 0, dice.uniform(0.04, 0.6)]), dice.choice([0, 0, dice.uniform(0.1, 0.5)])
+    spiky = dice.chance(0.06)
     ys = []
     for i in dice.sample(range(count), count):
         y = likeness * shared + (1 - likeness) * shape(dice, along)
         y = (y - y[0] * bool(fan)) * (1 + fan * i) + offset * i * (np.ptp(shared) or 1)
         ys.append(y + dice.arrays.normal(0, noise * np.ptp(y), len(y)))
+        if len(x) > 100 and spiky:
+            ys[-1][:: len(x) // dice.randint(8, 35)] += np.ptp(y) * dice.uniform(0.05, 0.4)
     flip = -1 if dice.chance(0.2) else 1
     ys = fit_into(dice, [y * flip for y in ys])
-    if dice.chance(0.07):
-        ys[dice.randrange(count)] = np.full(len(x), dice.uniform(0.03, 0.97))
+    if dice.chance(0.1):
+        ys[dice.randrange(count)] = np.full(len(x), dice.choice([0, 1, dice.random(), dice.random()]))
+    elif dice.chance(0.12):  # resting on the axis, or held at the top, for a stretch
+        ys = [np.clip((y - 0.5) * 1.5 + dice.choice([0.3, 0.3, 0.7]), 0, 1) for y in ys]
     return [np.column_stack([x, y]) for y in ys]
 
 

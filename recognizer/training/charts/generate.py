@@ -16,6 +16,7 @@ from .theme import Theme, pick_theme
 from .truth import Box, Truth
 from .wear import wear
 
+STYLES_PER_PANEL = 40
 SERIES_COUNTS = {1: 28, 2: 24, 3: 18, 4: 13, 5: 8, 6: 5, 7: 2, 8: 1.5, 10: 1}
 
 
@@ -30,6 +31,11 @@ def draw_chart(seed: int) -> tuple[Picture, Truth]:
     room = clutter.draw_surroundings(dice, canvas, theme, Box(0, 0, width, height))
     if dice.chance(0.025):
         dice.choice(DECOYS)(dice, canvas, theme, room)
+    elif theme.tick_font.size < 17 and dice.chance(0.05):
+        middle_x, middle_y = room.quad().mean(0)
+        side_by_side = (replace(room, right=middle_x), replace(room, left=middle_x))
+        for panel in side_by_side if aspect > 1.4 else (replace(room, bottom=middle_y), replace(room, top=middle_y)):
+            draw_plot(dice, canvas, theme, panel)
     else:
         draw_plot(dice, canvas, theme, room)
     return wear(dice, canvas.picture(), canvas.truth, (width, height)), canvas.truth
@@ -111,5 +117,7 @@ def draw_plot(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> None:
             legend.emptiest_corner(dice, key, plot, series) if inside else outside_corner(dice, key, room, inner, plot)
         )
         legend.draw_legend(dice, canvas, theme, key, series, corner)
+    for one in guides + series:
+        one.style += STYLES_PER_PANEL * len(canvas.truth.plots)
     canvas.truth.series += guides + series
     canvas.truth.plots.append(plot.quad())

@@ -36,7 +36,7 @@ def plan_legend(dice: Dice, canvas: Canvas, theme: Theme, count: int, kind: str)
     beside = (kind == "line") * (4 if news else 0.8)
     place = dice.weighted({"inside": 0.5 if news else 7, "right": 2, "bottom": 2.5, "top": 1, "beside": beside})
     names, size = wording.series_names(dice, count), theme.small_font.size
-    sample, gap = size * dice.uniform(1.1, 3.6 if kind == "line" else 1.8), size * dice.uniform(0.2, 0.8)
+    sample, gap = size * dice.uniform(1.1, 3.6 if kind == "line" else 1.8), size * dice.uniform(0.08, 0.9)
     widths = [canvas.measure(name, theme.small_font)[0] + sample + gap * 2 + size * 0.4 for name in names]
     across = 1
     if place in ("top", "bottom") or (place == "inside" and dice.chance(0.12)):
@@ -100,7 +100,7 @@ def draw_sample(
     if one.paths:
         canvas.stroke(ends, pen)
     if pen.marker:
-        canvas.markers(spots, pen)
+        canvas.markers(spots, pen if one.paths or len(copies) > 1 else replace(pen, size=max(pen.size, half * 1.3)))
     return ends if one.paths else spots[[0, -1]]
 
 

@@ -38,15 +38,15 @@ def draw_band(dice: Dice, canvas: Canvas, path: Floats, pen: Pen) -> None:
 
 
 def draw_lines(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, slots: Floats) -> list[Drawn]:
-    size = dice.weighted({dice.randint(3, 14): 5, dice.randint(12, 45): 2.5, dice.randint(60, 420): 4})
+    size = dice.weighted({dice.randint(3, 14): 5, dice.randint(12, 45): 2.5, round(dice.log_uniform(60, 900)): 4})
     x = slots if len(slots) else data.pick_xs(dice, size)
     with_markers = dice.chance(0.65 if len(x) < 50 else 0.08)
     pens = pick_pens(dice, count, "line", with_markers, theme.dark, theme.panel)
     if theme.look == "news" and dice.chance(0.8):
-        scale = dice.uniform(1.7, 3.2)
+        scale = dice.uniform(1.7, 3.4)
         dots = [replace(p, marker="o", face=p.color, edge=None, size=max(4, p.width * scale)) for p in pens]
         pens = dots if with_markers else pens
-    how = dice.weighted({"straight": 8, "smooth": 1.5 if len(x) < 50 else 0, "steps": 1 if 8 < len(x) < 150 else 0.1})
+    how = dice.weighted({"straight": 8, "smooth": 1.5 if len(x) < 50 else 0, "steps": 1.2 if 5 < len(x) < 150 else 0.1})
     every = dice.choice([1, len(x) // 12, len(x) // 25]) if len(x) > 50 else 1
     looped, ragged = not len(slots) and count < 4 and dice.chance(0.03), dice.chance(0.18)
     series = []
@@ -86,7 +86,7 @@ def draw_points(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int,
     shrink = dice.uniform(0.4, 0.8) if total > 150 or dice.chance(0.15) else 1.0
     pens = [replace(pen, alpha=alpha, size=max(2.8, pen.size * shrink)) for pen in pens]
     if theme.look == "wild":
-        pens = [replace(pen, edge_width=pen.edge_width * 0.6, size=pen.size * dice.uniform(0.8, 1.3)) for pen in pens]
+        pens = [replace(pen, edge_width=pen.edge_width * 0.6, size=pen.size * dice.uniform(0.6, 1.5)) for pen in pens]
     ordered = bool(len(slots)) or dice.chance(0.25)
     x = slots if len(slots) else data.pick_xs(dice, dice.randint(4, 35))
     groups = [plot.place(g) for g in (data.curves(dice, x, count) if ordered else data.clouds(dice, count, total))]
@@ -100,9 +100,12 @@ def draw_points(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int,
     fits = fits[: dice.choice([1, 3])] if dice.chance(0.33) else []
     if fits and dice.chance(0.15):
         draw_band(dice, canvas, fits[0].paths[0], fits[0].pen)
-    bubbles = dice.chance(0.08)
+    bubbles, glossy = dice.chance(0.09), dice.chance(0.04)
     for one in series:
         canvas.markers(one.markers, one.pen, dice.arrays.uniform(0.6, 2.2, len(one.markers)) if bubbles else None)
+        if glossy and one.pen.face and one.pen.size > 8:
+            gleam = replace(one.pen, marker="o", size=one.pen.size * 0.3, face=grey(1), edge=None, alpha=0.7)
+            canvas.markers(one.markers - one.pen.size * 0.13, gleam)
     for fit in fits:
         canvas.stroke(fit.paths[0], fit.pen)
     return series + fits

@@ -84,7 +84,7 @@ def marked(pen: Pen, marker: str, size: float, finish: str, paper: Color) -> Pen
 def pick_pens(dice: Dice, count: int, kind: str, with_markers: bool, dark: bool, paper: Color) -> list[Pen]:
     """One pen per series. They differ in colour, dash or marker, or now and then not at all."""
     colored = dice.chance(0.7)
-    ink = grey(0.9) if dark else dice.weighted({grey(0): 6, grey(dice.uniform(0.1, 0.5)): 2, any_color(dice): 1})
+    ink = grey(0.9) if dark else dice.weighted({grey(0): 6, grey(dice.uniform(0.1, 0.6)): 2, any_color(dice): 1})
     colors = palette(dice, count, dark) if colored else [ink] * count
     paired = colored and count >= 4 and dice.chance(0.2)
     if paired:
@@ -100,7 +100,9 @@ def pick_pens(dice: Dice, count: int, kind: str, with_markers: bool, dark: bool,
     finishes = {"solid": 10, "open": 3, "white": 2, "outlined": 1.3, "pale": 0.6, "haloed": 0.5}
     finish, mix_finish = dice.weighted(finishes), dice.chance(0.3)
     marker = "o" if dice.chance(0.4) else dice.weighted(choices)
-    width, size, edge_width = dice.log_uniform(0.8, 4.8), dice.triangular(3.5, 20, 8), dice.log_uniform(0.6, 2.4)
+    width, size, edge_width = dice.log_uniform(0.65, 5), dice.triangular(3.5, 20, 8), dice.log_uniform(0.5, 2.6)
+    if dice.chance(0.1):
+        width, size, edge_width = width * 1.4, size * 1.8, edge_width * 1.4
     pens = []
     for i, color in enumerate(colors):
         pen = Pen(color, width * (dice.uniform(0.6, 1.5) if dice.chance(0.1) else 1), edge_width=edge_width)

@@ -45,31 +45,32 @@ class Theme:
 
 
 def pick_theme(dice: Dice) -> Theme:
-    look = dice.weighted({"journal": 36, "office": 15, "panel": 10, "news": 18, "school": 5, "wild": 16})
+    look = dice.weighted({"journal": 36, "office": 15, "panel": 10, "news": 18, "school": 5, "wild": 19})
     frame, lines, ticks, inward, across, up, tinted = map(dice.chance, LOOKS[look])
     wild, dark = look == "wild", dice.chance(0.035)
     paper = dice.weighted({grey(1): 12, tint(dice, 0.9, 1): 1.5, grey(dice.uniform(0.7, 0.95)): 2 if wild else 0.2})
     panel = tint(dice, 0.78 if look == "office" else 0.88, 0.98) if tinted else dice.choice([paper, grey(1)])
     ink = grey(dice.uniform(0.2, 0.58) if dice.chance(0.85 if look == "news" else 0.25) else dice.uniform(0, 0.15))
     grid = grey(1) if tinted and dice.chance(0.7) else grey(dice.uniform(0.72, 0.95))
-    if look != "news" and dice.chance(0.25):
-        grid = tint(dice, 0.1, 0.8, 0.5) if wild or look == "school" else grey(dice.uniform(0, 0.65))
+    if look != "news" and dice.chance(0.55 if wild else 0.25):
+        colored = look in ("wild", "school") and dice.chance(0.5)
+        grid = tint(dice, 0.1, 0.8, 0.6) if colored else grey(max(0, dice.uniform(-0.3, 0.65)))
     if dark:
         paper = tint(dice, 0.0, 0.22)
         panel, ink, grid = paper, grey(dice.uniform(0.7, 1)), grey(dice.uniform(0.25, 0.5))
 
-    size = dice.uniform(9.5, 17) if look == "news" else dice.triangular(8, 36, 15)
+    size = dice.uniform(9.5, 17) if look == "news" else dice.triangular(7.5, 38, 14) * (1.3 if dice.chance(0.06) else 1)
     family, bold = dice.weighted(families()), dice.choice([0, 0, 0, 0.5, 1])
 
     def font(low: float, high: float, heavy: float) -> Font:
         face = pick_face(dice, dice.weighted(families()) if wild else family, heavy)
-        return Font(face, min(42, max(8.5, size * dice.uniform(low, high))), ink)
+        return Font(face, min(52, max(8.5, size * dice.uniform(low, high))), ink)
 
-    width = dice.log_uniform(0.7, 3.2)
+    width = dice.log_uniform(0.6, 3.2 if dice.chance(0.85) else 5.5)
     axis_pen = Pen(grey(dice.uniform(0.55, 0.87)) if look != "journal" and dice.chance(0.3) else ink, width)
-    grid_pen = Pen(grid, dice.log_uniform(0.6, 2.6 if wild else 1.6))
+    grid_pen = Pen(grid, dice.log_uniform(0.6, 4.2 if wild else 1.8))
     spines = {"left", "bottom"} if lines else {"bottom"} if dice.chance(0.6) else set()
-    length = dice.uniform(3, 20 if wild else 10) * ticks
+    length = dice.uniform(3, 26 if wild else 12) * ticks
     return Theme(
         look=look,
         paper=paper,
@@ -80,8 +81,10 @@ def pick_theme(dice: Dice) -> Theme:
         title_font=font(1, 1.8, 0.5),
         small_font=font(0.65, 1.1, bold * 0.6),
         axis_pen=axis_pen,
-        tick_pen=replace(axis_pen, width=dice.log_uniform(0.6, 6)) if wild else axis_pen,
-        grid_pen=dashed(dice, grid_pen, dice.choice(["dashed", "dotted"])) if dice.chance(0.3) else grid_pen,
+        tick_pen=replace(axis_pen, width=dice.log_uniform(0.6, 9), color=ink) if wild else axis_pen,
+        grid_pen=dashed(dice, grid_pen, dice.choice(["dashed", "dotted"]))
+        if dice.chance(0.3 + 0.2 * wild)
+        else grid_pen,
         spines=frozenset({"left", "bottom", "right", "top"} if frame else spines),
         tick_out=0 if inward and dice.chance(0.8) else length,
         tick_in=length if inward else 0,
@@ -90,5 +93,5 @@ def pick_theme(dice: Dice) -> Theme:
         grid_across=across,
         grid_up=up and (across or dice.chance(0.3)),
         minor_grid=dice.chance({"panel": 0.5, "school": 0.6}.get(look, 0.1)),
-        pad=dice.uniform(2, 25) if wild else size * dice.uniform(0.25, 1.3 if look == "news" else 0.9),
+        pad=dice.uniform(1, 32) if wild else size * dice.uniform(0.25, 1.3 if look == "news" else 0.9),
     )

@@ -39,6 +39,12 @@ def wear(dice: Dice, picture: Picture, truth: Truth, size: tuple[int, int]) -> P
     """The picture at `size`, as worn as a real one."""
     if dice.chance(0.35):
         picture = compress(dice, picture)
+    if dice.chance(0.12):  # stretched to fit a column
+        stretch = dice.log_uniform(0.85, 1.18)
+        stretched = (2 * round(size[0] * stretch / 2), 2 * round(size[1] / stretch / 2))
+        for points in truth.positions():
+            points *= np.divide(stretched, size)
+        size = stretched
     method = cv2.INTER_AREA if picture.shape[1] > size[0] else cv2.INTER_CUBIC
     picture = np.asarray(cv2.resize(picture, size, interpolation=method), np.uint8)
     if dice.chance(0.12):
