@@ -8,9 +8,10 @@ from .axes.layout import Frame
 from .axes.ruler import Concern, Ruler
 from .chart import Annotation, Chart, Doubt, Series
 from .geometry import bounds, inside
-from .maps import Maps, Role
+from .maps import Floats, Maps, Role
 from .measure import measure_points
 from .measure_bars import lay_out, measure_bars
+from .printed import LEGIBLE, adopt_printed_values
 from .series.extract import Marks
 from .series.found import Found
 from .series.names import COLORED, color_of, hue_gap, ink_color
@@ -20,7 +21,6 @@ from .view import View
 
 # How much better one y axis must suit a series than the other, for the choice to stand without a doubt.
 CLEAR_CHOICE = 0.35
-LEGIBLE = 0.85
 
 
 def affinity(view: View, maps: Maps, one: Found, ruler: Ruler) -> float:
@@ -46,15 +46,15 @@ def on_second_axis(view: View, maps: Maps, series: list[Found], frame: Frame) ->
     return second.tolist(), [Concern("second-axis", message, frame.y2.box)]
 
 
-def find_annotations(labels: list[Label], references: list[Found], frame: Frame) -> list[Annotation]:
+def find_annotations(notes: list[Label], references: list[Found], x: Ruler, y: Ruler, plot: Floats) -> list[Annotation]:
     annotations = []
-    for line in references:
-        level = frame.y.rounded(np.median(frame.y.amounts(line.paths[0][:, 1])))
+    for line in references if y.along == 1 else ():
+        level = y.rounded(np.median(y.amounts(line.ink[:, 1])))
         annotations.append(Annotation(kind="reference-line", text=line.name, y=level))
-    for label in labels:
-        if label.role == Role.NOTE and label.confidence > LEGIBLE and inside(label.centre, frame.plot):
-            x, y = frame.x.values(label.centre[:1])[0], frame.y.rounded(frame.y.amounts(label.centre[1:])[0])
-            annotations.append(Annotation(kind="note", text=label.text, x=x, y=y))
+    for note in notes:
+        if note.confidence > LEGIBLE and inside(note.centre, plot):
+            across, up = x.values(note.centre[[x.along]])[0], y.rounded(y.amounts(note.centre[[y.along]])[0])
+            annotations.append(Annotation(kind="note", text=note.text, x=across, y=up))
     return annotations
 
 
@@ -71,7 +71,6 @@ def assemble(
     labels: list[Label],
     frame: Frame,
     marks: Marks,
-    references: list[Found],
     concerns: list[Concern],
 ) -> Chart:
     sideways = marks.bars_along == 1
@@ -93,7 +92,7 @@ def assemble(
     x_axis, y_axis, *y2_axis = (ruler.axis(frame.plot[:, ruler.along], view.pixel) for ruler in rulers)
     concerns = [*frame.concerns, *(c for ruler in rulers for c in ruler.concerns), *binding_concerns, *concerns]
     kinds = {one.kind for one in series}
-    return Chart(
+    chart = Chart(
         kind=kinds.pop() if len(kinds) == 1 else "mixed",
         title=join_rows([label for label in labels if label.role == Role.TITLE]) or None,
         x_axis=x_axis,
@@ -103,6 +102,8 @@ def assemble(
         horizontal=sideways,
         stacked=bool(layout and layout.stacked),
         edges=layout.edges if layout else None,
-        annotations=[] if sideways else find_annotations(labels, references, frame),
         doubts=[as_doubt(view, concern) for concern in concerns],
     )
+    notes = adopt_printed_values(chart, [label for label in labels if label.role == Role.NOTE], view)
+    chart.annotations = find_annotations(notes, marks.references, x, y, frame.plot)
+    return chart

@@ -52,6 +52,12 @@ class Axis(Model):
         "in days on a date axis, and as a share of the value on a log axis.",
     )
 
+    @model_validator(mode="after")
+    def has_extent(self) -> Self:
+        if self.number(self.range[0]) == self.number(self.range[1]):
+            raise ValueError("the two ends of an axis must differ")
+        return self
+
     def number(self, value: Value) -> float:
         """The value on a scale that is even along the axis: exponents, days, or category indices."""
         if isinstance(value, str):
@@ -85,6 +91,7 @@ class Series(Model):
     )
     pixels: list[Pixel] = Field([], description="The same points in the input picture.")
     markers: list[int] = Field([], description="On a line, the indices of the points that carry a marker.")
+    printed: list[int] = Field([], description="The indices of the points whose y is printed beside them, so exact.")
 
 
 class Annotation(Model):
@@ -116,9 +123,14 @@ class Chart(Model):
     doubts: list[Doubt] = []
 
     @model_validator(mode="after")
-    def second_axis_exists(self) -> Self:
+    def points_lie_on_their_axes(self) -> Self:
         if self.y2_axis is None and any(series.axis == "y2" for series in self.series):
             raise ValueError("a series is on y2, but the chart has no y2_axis")
+        for series in self.series:
+            for x, y in series.points:
+                self.x_axis.number(x)
+                if y is not None and (y or series.kind != "bar"):  # a bar may have no size, even on a log axis
+                    self.value_axis(series).number(y)
         return self
 
     def value_axis(self, series: Series) -> Axis:

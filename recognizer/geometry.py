@@ -61,7 +61,7 @@ def bounds(points: Floats) -> Floats:
     return np.array([points.min(0), points.max(0)])
 
 
-def inside(points: Floats, box: Floats, margin: float = 0.0) -> Mask:
+def inside(points: Floats, box: Floats, margin: Floats | float = 0.0) -> Mask:
     return np.asarray(((points >= box[0] - margin) & (points <= box[1] + margin)).all(-1))
 
 

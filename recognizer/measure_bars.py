@@ -25,7 +25,7 @@ class BarLayout:
     stacked: bool
     ruler: Ruler
     edges: list[float] | None
-    grouped: bool
+    places: Floats  # along `ruler`, one for each pile or group, so that its bars share their x
 
 
 def as_categories(ruler: Ruler) -> Ruler:
@@ -61,7 +61,8 @@ def lay_out(bars: list[Found], ruler: Ruler, values: Ruler) -> BarLayout:
             half = (middles[-1] - middles[0]) / (count - 1) / 2
             borders = ruler.values(np.linspace(middles[0] - half, middles[-1] + half, count + 1), snap=True)
             edges = sorted(map(float, borders))
-    return BarLayout(along, base, stacked, ruler, edges, grouped)
+    places = np.array([place for place, _ in ruler.ticks]) if grouped and ruler.ticks else middles
+    return BarLayout(along, base, stacked, ruler, edges, places)
 
 
 def measure_bars(view: View, one: Found, style: Style, layout: BarLayout, values: Ruler) -> Series:
@@ -73,10 +74,7 @@ def measure_bars(view: View, one: Found, style: Style, layout: BarLayout, values
     amounts = values.amounts(tips)
     if layout.stacked:
         amounts = amounts - np.where(np.abs(feet - layout.base) < ALIGNED, 0, values.amounts(feet))
-    places: Floats = middles
-    if layout.grouped and ruler.ticks:
-        ticks = np.array([place for place, _ in ruler.ticks])
-        places = ticks[np.abs(middles[:, None] - ticks).argmin(1)]
+    places = layout.places[np.abs(middles[:, None] - layout.places).argmin(1)]
     xs: list[Value] = ruler.values(places, snap=True)
     points = np.column_stack([tips, middles] if along else [middles, tips])
     return Series(

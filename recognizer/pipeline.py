@@ -7,7 +7,7 @@ from .axes.layout import find_plots, measure_tilt, read_frame
 from .chart import Chart
 from .maps import Maps, Picture
 from .models import Models
-from .series.extract import extract_marks, take_reference_lines
+from .series.extract import extract_marks, set_reference_lines_aside
 from .series.legend import read_legend
 from .series.names import name_series
 from .text.labels import find_labels
@@ -44,7 +44,7 @@ def read_chart(view: View, maps: Maps, models: Models, progress: Progress) -> Ch
         return None
     progress("reading")
     labels = read_labels(view, find_labels(maps), models.reader)
-    legend = read_legend(maps, labels)
+    legend = read_legend(maps, labels, plots[0])
 
     progress("tracing")
     marks = extract_marks(maps, plots[0], legend)
@@ -52,8 +52,8 @@ def read_chart(view: View, maps: Maps, models: Models, progress: Progress) -> Ch
         return None
     frame = read_frame(maps, labels, plots, marks.bars_along)
     unmatched = name_series(view, maps, marks.series, legend)
-    references = take_reference_lines(marks.series, frame.plot)
+    set_reference_lines_aside(marks, frame.plot)
 
     progress("checking")
-    concerns = verify(maps, frame, marks, references, unmatched)
-    return assemble(view, maps, labels, frame, marks, references, concerns)
+    concerns = verify(maps, frame, marks, unmatched)
+    return assemble(view, maps, labels, frame, marks, concerns)

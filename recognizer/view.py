@@ -26,6 +26,9 @@ class View:
     def input_pixels(self, points: Floats) -> Floats:
         return transform(self.to_input, points)
 
+    def working_pixels(self, points: Floats) -> Floats:
+        return transform(np.linalg.inv(self.to_input), points)
+
     @property
     def pixel(self) -> float:
         """The size here of the finest detail that can be measured: a working pixel or an input pixel."""

@@ -60,6 +60,8 @@ def _at(track: Track, place: str) -> str:
 
 def _alike(track: Track, a: float, b: float) -> bool:
     """Whether the picture cannot tell the two values apart, or a reader would hear them as the same."""
+    if {a, b} <= track.printed:
+        return a == b
     close = track.y.measured and abs(track.y.level(a) - track.y.level(b)) <= track.y.tolerance
     return close or track.say_y(a) == track.say_y(b)
 

@@ -104,6 +104,9 @@ class Ruler:
             words, unchanged = say_number(rounded, self._unit), rounded == decimal(number)
         return words if unchanged and not self.measured else f"about {words}"
 
+    def say_exactly(self, number: float) -> str:
+        return say_number(self.rounded(number, TICK_PRECISION), self._unit)
+
     def say_place(self, value: Value) -> str:
         """As `say`, but a place that the picture cannot tell from a printed tick takes the tick's words."""
         position = self.axis.position(value)
@@ -120,7 +123,7 @@ class Ruler:
             return f"printed as {tidy(tick.text)}" if tidy(tick.text) else "a tick with no readable label"
         if SPOKEN_AS_PRINTED.search(tick.text):
             return tidy(tick.text)
-        return say_number(self.rounded(number, TICK_PRECISION), self._unit)
+        return self.say_exactly(number)
 
     def describe(self) -> str:
         """Its name, label, scale and extent."""

@@ -45,7 +45,8 @@ def _rows(track: Track, ys: list[Ruler]) -> list[list[Cell]]:
         row = [track.name, _cell(track.x, x)]
         if track.chart.edges:
             row += [_cell(track.x, edge) for edge in track.bin(x) or (None, None)]
-        rows.append(row + [_cell(ruler, y if ruler.key == track.y.key else None) for ruler in ys])
+        value = _cell(track.y, y, exact=y in track.printed)
+        rows.append(row + [value if ruler.key == track.y.key else "" for ruler in ys])
     return rows
 
 
@@ -56,7 +57,7 @@ def _heading(ruler: Ruler) -> str:
     return f"{heading} ({unit})" if unit and f"({unit})" not in heading else heading
 
 
-def _cell(ruler: Ruler, value: Value | None) -> Cell:
+def _cell(ruler: Ruler, value: Value | None, exact: bool = False) -> Cell:
     if value is None:
         return ""
     if ruler.axis.scale == "category":
@@ -67,7 +68,7 @@ def _cell(ruler: Ruler, value: Value | None) -> Cell:
         return iso_date(number, timed=not float(number).is_integer()).replace("T", " ")
     if ruler.axis.scale == "unknown":
         number = round(number, POSITION_DECIMALS)
-    elif ruler.measured:
+    elif ruler.measured and not exact:
         number = float(ruler.rounded(number))
     return int(number) if float(number).is_integer() else number
 

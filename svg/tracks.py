@@ -36,6 +36,11 @@ class Track:
         return {index: datum for index, datum in self.data.items() if index in indices}
 
     @cached_property
+    def printed(self) -> set[float]:
+        """The values that stand in print on the chart, which are no estimates."""
+        return {self.data[index][1] for index in self.series.printed if index in self.data}
+
+    @cached_property
     def runs(self) -> list[list[int]]:
         """The indices of each stretch between gaps."""
         return [list(run) for drawn, run in groupby(range(len(self.series.points)), self.data.__contains__) if drawn]
@@ -72,7 +77,7 @@ class Track:
             # A segment's size is no place on the axis.
             percent = say_number(Decimal(round(100 * y / self.y.span)), "%")
             return f"about {percent} of the plot's {'height' if self.y.upright else 'width'}"
-        return self.y.say(y)
+        return self.y.say_exactly(y) if y in self.printed else self.y.say(y)
 
     def say(self, datum: Datum) -> str:
         return f"{self.say_x(datum[0])}, {self.say_y(datum[1])}"

@@ -11,7 +11,7 @@ from ..chart import Scale, Tick, iso_date
 from ..maps import Floats
 from .dates import parse_dates
 from .fit import Fit, ransac
-from .numbers import Number, parse_clock, parse_number
+from .numbers import Number, parse_clock, parse_number, parse_power
 from .ruler import Concern, Ruler
 from .ticks import PrintedTick, box_of
 
@@ -44,7 +44,7 @@ class Hypothesis:
         values = self.values[:, None]
         if self.scale == "log":
             values = values * self.sign
-            return np.asarray(np.log10(np.where(values > 0, values, np.nan)))
+            return np.asarray(np.log10(np.where(values > 0, values, np.nan)) * np.array([1, -1]))
         return values if self.scale == "date" else values * np.array([1, -1, 0.1, 0.01])
 
 
@@ -58,6 +58,7 @@ def hypotheses(texts: list[str]) -> Iterator[Hypothesis]:
         numbers = [parse_number(text, decimal) for text in texts]
         yield Hypothesis("linear", numbers, handicap)
         yield Hypothesis("log", numbers, handicap + 0.3)
+    yield Hypothesis("log", [parse_power(text) for text in texts], 0.4)
     yield Hypothesis("linear", [parse_clock(text) for text in texts])
     for day_first in (True, False):
         dates = parse_dates(texts, day_first)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..geometry import bounds, peaks, regions
-from ..maps import STRIDE, Floats, Maps, Role
+from ..geometry import bounds, inside, peaks, regions
+from ..maps import STRIDE, Floats, Maps, Role, centres
 from ..text.labels import Label, join_rows
 from .calibrate import calibrate, category_ruler
 from .numbers import parse_multiplier, parse_number
@@ -33,18 +33,32 @@ class Frame:
     concerns: list[Concern]
 
 
+def extent_of(cells: Floats) -> Floats:
+    """Rows and columns that the region barely enters are spill, such as onto a legend."""
+    ends = []
+    for k in (0, 1):
+        at, counts = np.unique(cells[:, k], return_counts=True)
+        ends.append(at[counts > 0.3 * counts.max()][[0, -1]] + np.array([-STRIDE, STRIDE]) / 2)
+    return np.array(ends).T
+
+
 def find_plots(maps: Maps) -> list[Floats]:
-    """The corners of each plot area, the largest first."""
+    """The corners of each plot area that holds any data, the largest first."""
     mask = cv2.morphologyEx((maps.plot > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
     found = [cells for cells in regions(mask > 0) if len(cells) > SMALLEST_PLOT * maps.plot.size]
-    plots = []
-    for cells in sorted(found, key=len, reverse=True):
-        # Rows and columns that the region barely enters are spill, such as onto a legend.
-        ends = []
-        for k in (0, 1):
-            at, counts = np.unique(cells[:, k], return_counts=True)
-            ends.append(at[counts > 0.3 * counts.max()][[0, -1]] + np.array([-STRIDE, STRIDE]) / 2)
-        plots.append(np.array(ends).T)
+    data = centres(np.maximum.reduce([maps.line, maps.marker, maps.bar]) > 0.4)
+    marks = [peaks(layer, 0.4)[0] for layer in (maps.x_tick, maps.y_tick)]
+    plots: list[Floats] = []
+    for box in map(extent_of, sorted(found, key=len, reverse=True)):
+        if not inside(data, box).any():
+            continue
+        # An axis through the middle, with its labels, can cut a plot in two. Only one part then has that axis.
+        has_axes = all(inside(along, box, 12).sum() > 1 for along in marks)
+        if plots and not has_axes:
+            if (np.abs(box - plots[0]) < 25).all(0).any():
+                plots[0] = bounds(np.vstack([plots[0], box]))
+        else:
+            plots.append(box)
     return plots
 
 
@@ -78,7 +92,7 @@ def find_multiplier(labels: list[Label], ticks: list[PrintedTick], along: int, p
     for label in labels:
         factor = parse_multiplier(label.text)
         own = any(label is row for tick in ticks for row in tick.labels)
-        above = label.centre[1] < plot[0, 1] if along else label.centre[1] > box[0, 1]
+        above = label.centre[1] < plot[0, 1] + label.height if along else label.centre[1] > box[0, 1]
         if factor and not own and above and np.hypot(*(label.centre - end)) < MULTIPLIER_REACH * label.height:
             return factor
     return 1.0

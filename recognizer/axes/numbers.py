@@ -28,7 +28,7 @@ def tidy(text: str) -> str:
     text = re.sub(rf"[{RAISED}]+", r"^\g<0>", text)
     text = re.sub(r"[−–—‐_~一]", "-", unicodedata.normalize("NFKC", text))
     text = re.sub(r"\s+", "", text).replace("’", "'")
-    return re.sub(r"^-+", "-", text).rstrip("-.,:·*")
+    return re.sub(r"^-+", "-", text).rstrip("-.,:·*|")
 
 
 def digits_value(digits: str, decimal: str) -> float | None:
@@ -64,6 +64,12 @@ def parse_number(text: str, decimal: str = ".") -> Number | None:
         factor, tail = 1e6, ""
     sign = "-" if "-" in match["sign"] + match["inner_sign"] else ""
     return Number(float(f"{sign}{value:.15f}e{exponent}") * (factor or 1), match["currency"] or tail or None)
+
+
+def parse_power(text: str) -> Number | None:
+    """A power of ten, whether or not the reader saw that its exponent is raised."""
+    match = re.fullmatch(r"1[0oO]\^?(-?\d{1,2})", tidy(text))
+    return Number(float(f"1e{match[1]}")) if match else None
 
 
 def parse_clock(text: str) -> Number | None:

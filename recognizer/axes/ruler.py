@@ -10,11 +10,11 @@ from ..chart import Axis, Scale, Tick, Value, iso_date
 from ..maps import Floats
 
 # Pixels. A marker this near a tick is taken to be at it.
-ON_TICK = 1.2
+ON_TICK = 1.5
 # The share of the step between labels within which a marker or bar belongs to that category.
 ON_CATEGORY = 0.2
 # Working pixels by which a measured position is usually off, at most.
-ACCURACY = 1.0
+ACCURACY = 1.5
 
 
 @dataclass(frozen=True)

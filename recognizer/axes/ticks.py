@@ -6,12 +6,11 @@ import numpy as np
 
 from ..geometry import bounds, peaks
 from ..maps import Floats, Maps, Role
-from ..text.labels import Label, join_rows
+from ..text.labels import MARK_REACH, Label, join_rows
 
 FAINTEST_MARK = 0.2
-# Pixels: how far along its axis a mark may be from where its label expects it, and how far from the label.
+# Pixels: how far along its axis a mark may be from where its label expects it.
 SNAP = 7.0
-REACH = 70.0
 
 
 @dataclass
@@ -41,7 +40,9 @@ def pair(label: Label, along: int, marks: Floats, heights: Floats) -> PrintedTic
         expected = (expected + label.centre[along]) / 2
     off = np.abs(marks[:, along] - expected)
     across = np.abs(marks[:, 1 - along, None] - label.box[:, 1 - along]).min(1)
-    cost = np.where((off < max(SNAP, label.height * 0.7)) & (across < REACH), off + across / 8 - 4 * heights, np.inf)
+    cost = np.where(
+        (off < max(SNAP, label.height * 0.7)) & (across < MARK_REACH), off + across / 8 - 4 * heights, np.inf
+    )
     if not np.isfinite(cost).any():
         return PrintedTick(float(expected), None, [label])
     mark = marks[cost.argmin()]

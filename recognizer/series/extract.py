@@ -1,6 +1,6 @@
 """Runs the three series finders over one plot area."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -22,11 +22,13 @@ FULL_SPAN = 0.93
 
 @dataclass
 class Marks:
-    """`bars_along` is the axis that bars stand on, if there are any."""
+    """`area` is where data was looked for. `bars_along` is the axis that bars stand on, if there are any."""
 
     series: list[Found]
+    area: Mask
     strokes: Strokes | None
     bars_along: int | None
+    references: list[Found] = field(default_factory=list)
 
 
 def data_area(maps: Maps, plot: Floats, legend: list[Entry]) -> Mask:
@@ -45,27 +47,23 @@ def data_area(maps: Maps, plot: Floats, legend: list[Entry]) -> Mask:
 def extract_marks(maps: Maps, plot: Floats, legend: list[Entry]) -> Marks:
     allowed = data_area(maps, plot, legend)
     strokes = find_strokes(maps, allowed)
-    lines = trace_lines(strokes, plot, legend)
+    lines = trace_lines(maps, strokes, plot, legend)
     if bars := find_bars(maps, allowed):
         along = standing_axis(np.vstack([one.boxes for one in bars]))
-        wide = [line for line in lines if np.ptp(line.paths[0][:, 0]) > np.ptp(plot[:, 0]) / 2]
+        wide = [line for line in lines if np.ptp(line.ink[:, 0]) > np.ptp(plot[:, 0]) / 2]
         find_points(maps, allowed, wide, legend)
-        return Marks(bars + wide, strokes, along)
-    return Marks(lines + find_points(maps, allowed, lines, legend), strokes, None)
+        return Marks(bars + wide, allowed, strokes, along)
+    return Marks(lines + find_points(maps, allowed, lines, legend), allowed, strokes, None)
 
 
-def take_reference_lines(series: list[Found], plot: Floats) -> list[Found]:
-    """Removes and returns the level lines that cross the whole plot with no markers and no legend entry."""
+def set_reference_lines_aside(marks: Marks, plot: Floats) -> None:
+    """They are the level lines that cross the whole plot with no markers and no legend entry."""
 
     def is_reference(one: Found) -> bool:
-        if one.kind != "line" or one.in_legend or len(one.markers):
+        if one.kind != "line" or one.in_legend or one.name_at_end or len(one.markers):
             return False
         width, height = np.ptp(bounds(np.vstack(one.paths)), axis=0)
         return bool(height < 2 * LEVEL and width > FULL_SPAN * np.ptp(plot[:, 0]))
 
-    data = [one for one in series if not is_reference(one)]
-    if not data:
-        return []
-    references = [one for one in series if is_reference(one)]
-    series[:] = data
-    return references
+    if data := [one for one in marks.series if not is_reference(one)]:
+        marks.series, marks.references = data, [one for one in marks.series if is_reference(one)]

@@ -27,6 +27,7 @@ class Found:
     boxes: Floats = field(default_factory=lambda: np.empty((0, 2, 2)))
     name: str | None = None
     in_legend: bool = False
+    name_at_end: bool = False
 
 
 def cluster_styles(embeddings: Floats, apart: float) -> Ints:

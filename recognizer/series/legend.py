@@ -1,5 +1,6 @@
 """Pairs legend samples with their text."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,10 +25,12 @@ class Entry:
     sample: Floats | None = None
     embedding: Floats | None = None
     color: Floats | None = None
+    beside_plot: bool = False  # a loose label to the right of the plot, where only a line's name would stand
 
     @property
     def name(self) -> str:
-        return join_rows(self.labels)
+        # The end of the sample, or of a leader line, may be read as a dash.
+        return re.sub(r"^[-–—·•]+\s*(?=[^\d\s.])", "", join_rows(self.labels))
 
     @property
     def box(self) -> Floats:
@@ -53,8 +56,9 @@ def is_next_row(entry: Entry, label: Label) -> bool:
     return bool(aligned and 0.8 < drop < (2.3 if entry.sample is not None else 0))
 
 
-def read_legend(maps: Maps, labels: list[Label]) -> list[Entry]:
+def read_legend(maps: Maps, labels: list[Label], plot: Floats) -> list[Entry]:
     samples = [cells for cells in regions(maps.sample > SAMPLE_PROBABILITY) if len(cells) >= FEWEST_CELLS]
+    samples = [cells for cells in samples if np.mean(values_at(maps.text, cells)) < 0.3]
     texts = [label for label in labels if label.role in (Role.LEGEND, Role.NOTE)]
     # Samples stand on one side of their text throughout a legend, nearly always the left.
     options = []
@@ -75,5 +79,8 @@ def read_legend(maps: Maps, labels: list[Label]) -> list[Entry]:
         if above := next((entry for entry in entries if is_next_row(entry, label)), None):
             above.labels.append(label)
         else:
-            entries.append(Entry([label]))
+            beside = (
+                plot[1, 0] < label.centre[0] and plot[0, 1] - label.height < label.centre[1] < plot[1, 1] + label.height
+            )
+            entries.append(Entry([label], beside_plot=bool(beside) and not pairs))
     return entries

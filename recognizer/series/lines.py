@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from ..geometry import distances, resample, travelled, unit
-from ..maps import Floats, Mask
+from ..geometry import distances, travelled
+from ..maps import Floats, Maps, Mask
 from .found import SAME_STYLE, Found
 from .legend import Entry
 from .paths import best_path, grow
+from .pieces import ON_PATH, continue_under, join_pieces, splice_peaks
 from .strokes import Strokes
 
 MOST_TRIES = 30
@@ -19,9 +19,7 @@ NEAR, FAR = 0.22, 0.7
 # The price of another line's ink. Above 1, a path crosses it but does not end along it.
 FOREIGN = 1.12
 # The most that ink costs when no other line wants it.
-UNCLAIMED = 0.6
-# Pixels. Ink this near a path is explained by it.
-ON_PATH = 3.5
+UNCLAIMED = 0.5
 # A line needs this share of the plot's width in ink of its own.
 SHORTEST = 0.07
 
@@ -37,7 +35,6 @@ class Trace:
 class Tracer:
     def __init__(self, strokes: Strokes, width: float) -> None:
         self.strokes, self.width = strokes, width
-        self.middles = np.array([points[len(points) // 2] for points in strokes.points])
         self.ink = strokes.lengths * np.clip(strokes.strengths / 0.7, 0, 1)
         self.faintness = np.clip((0.65 - strokes.strengths) * 2, 0, 0.7)
 
@@ -62,7 +59,7 @@ class Tracer:
         used = np.array(steps) // 2
         weights = self.ink[used] * (np.maximum(1 - prices[used], 0) ** 2 + 1e-6)
         path = self.strokes.walk(steps)
-        covers = distances(self.middles, [path]) < ON_PATH
+        covers = distances(self.strokes.middles, [path]) < ON_PATH
         return Trace(np.average(self.strokes.embeddings[used], 0, weights), steps, path, covers)
 
     def evidence(self, trace: Trace, others: list[Trace]) -> float:
@@ -108,48 +105,26 @@ class Tracer:
                 if min(evidence) >= least:
                     break
                 del traces[int(np.argmin(evidence))]
-            traces = self.join(traces)
+            traces = self.join(traces, expected)
         return traces
 
-    def join(self, traces: list[Trace]) -> list[Trace]:
+    def join(self, traces: list[Trace], expected: int) -> list[Trace]:
         """Drop a trace whose own ink another can take in without giving any up: they are parts of one line."""
         for short in sorted(traces, key=lambda trace: len(trace.steps)):
             for long in traces:
                 if long is short or len(long.steps) < len(short.steps) or not any(t is short for t in traces):
                     continue
+                spare = len(traces) > expected
                 rest = [t for t in traces if t is not short and t is not long]
-                if np.linalg.norm(long.embedding - short.embedding) > 1.6 * SAME_STYLE:
+                if np.linalg.norm(long.embedding - short.embedding) > (3 if spare else 1.6) * SAME_STYLE:
                     continue
-                both = self.trace(long.embedding, rest, UNCLAIMED)
+                both = self.trace(long.embedding, rest, UNCLAIMED / 2)
                 lost = [self.evidence(part, [both, *rest]) for part in (short, long)]
                 if sum(lost) < min(SHORTEST * self.width * 1.3, 0.4 * self.evidence(short, [long, *rest])):
                     long.steps, long.path, long.covers = both.steps, both.path, both.covers
                     traces = [t for t in traces if t is not short]
                     break
         return traces
-
-
-def continue_under(path: Floats, others: list[Floats]) -> Floats:
-    """A line that runs into another at its end, and is not seen again, goes on underneath it."""
-    tail = resample(path)[-12:]
-    heading = unit(tail[-1] - tail[0])
-    options = []
-    for other in others:
-        dense = resample(other)
-        gap, at = KDTree(dense).query(path[-1] + heading * 2)
-        for rest in (dense[at:], dense[at::-1]):
-            if gap < 1.7 * ON_PATH and len(rest) > 8 and (along := unit(rest[:12][-1] - rest[0]) @ heading) > 0.6:
-                options.append((gap - 5 * along, rest))
-    return np.vstack([path, min(options, key=lambda option: option[0])[1][3:]]) if options else path
-
-
-def splice_peaks(path: Floats, spurs: list[Floats]) -> Floats:
-    """Thinning merges the two sides of a sharp peak into one spur, which the path then walks up and back."""
-    tree = KDTree(path)
-    feet = sorted(((int(tree.query(spur[0])[1]), spur) for spur in spurs), key=lambda foot: -foot[0])
-    for at, spur in feet:
-        path = np.vstack([path[: at + 1], spur[-1:], path[at:]])
-    return path
 
 
 def find_spurs(tracer: Tracer, trace: Trace, traces: list[Trace]) -> list[Floats]:
@@ -175,7 +150,7 @@ def find_spurs(tracer: Tracer, trace: Trace, traces: list[Trace]) -> list[Floats
     return spurs
 
 
-def trace_lines(strokes: Strokes | None, plot: Floats, legend: list[Entry]) -> list[Found]:
+def trace_lines(maps: Maps, strokes: Strokes | None, plot: Floats, legend: list[Entry]) -> list[Found]:
     if strokes is None:
         return []
     tracer = Tracer(strokes, float(np.ptp(plot[:, 0])))
@@ -188,6 +163,7 @@ def trace_lines(strokes: Strokes | None, plot: Floats, legend: list[Entry]) -> l
         path = splice_peaks(trace.path, find_spurs(tracer, trace, traces))
         for _ in range(2):
             path = continue_under(path[::-1], [other.path for other in others])
+        path = path[::-1] if path[0, 0] > path[-1, 0] else path
         if travelled(path)[-1] > 0:
             lines.append(Found("line", trace.embedding, np.vstack(seen), [path]))
-    return lines
+    return join_pieces(maps, lines)

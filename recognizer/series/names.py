@@ -67,6 +67,7 @@ def name_series(view: View, maps: Maps, series: list[Found], legend: list[Entry]
     matched = {int(j): int(i) for i, j in zip(*linear_sum_assignment(costs), strict=True) if costs[i, j] < WORST_MATCH}
     for j, i in matched.items():
         series[j].name, series[j].in_legend = legend[i].name, legend[i].sample is not None
+        series[j].name_at_end = legend[i].beside_plot
 
     def reading_order(j: int) -> tuple[float, ...]:
         if j not in matched:

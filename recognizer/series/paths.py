@@ -21,6 +21,10 @@ PER_BACKWARD_PIXEL = 1.5
 RISE_WEIGHT = 0.4
 # A path grows at its ends over strokes that cost less than this per pixel.
 OWN_INK = 0.55
+# It takes a link that costs no more than this, or a corner: pixels and radians.
+MOST_TO_GROW = 22.0
+CORNER_GAP = 5.0
+SHARPEST_CORNER = 2.4
 
 
 def best_path(strokes: Strokes, prices: Floats) -> list[int]:
@@ -51,6 +55,7 @@ def reverse(steps: list[int]) -> list[int]:
 def grow(strokes: Strokes, steps: list[int], prices: Floats) -> list[int]:
     """Follow the path's own ink on from both ends, in any direction: up a steep end, or back round a loop."""
     costs = link_costs(strokes)
+    reachable = (costs < MOST_TO_GROW) | (strokes.gaps < CORNER_GAP) & (strokes.turns < SHARPEST_CORNER)
     before, after = strokes.links.T
     free = prices < OWN_INK
     free[np.array(steps) // 2] = False
@@ -58,7 +63,7 @@ def grow(strokes: Strokes, steps: list[int], prices: Floats) -> list[int]:
         steps = reverse(steps)
         while True:
             first, last = np.searchsorted(before, [steps[-1], steps[-1] + 1])
-            options = [i for i in range(first, last) if free[after[i] // 2] and costs[i] < 22]
+            options = [i for i in range(first, last) if free[after[i] // 2] and reachable[i]]
             if not options:
                 break
             steps.append(int(after[min(options, key=lambda i: costs[i] + 10 * prices[after[i] // 2])]))

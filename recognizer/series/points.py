@@ -9,7 +9,11 @@ from .found import SAME_STYLE, Found, cluster_styles
 from .legend import Entry
 
 FAINTEST = 0.15
-SURE = 0.6
+# Beside lines, whose corners and dashes make weak peaks, markers count for what they have above this height.
+# A scatter series there needs this much in all.
+CONVINCING = 0.45
+LEAST_EVIDENCE = 0.3
+LINE_UNDER = 0.55
 # A peak is a marker when it reaches this share of the height of the chart's usual peak.
 RELATIVE_HEIGHT = 0.5
 LEAST_HEIGHT = 0.27
@@ -29,26 +33,6 @@ def find_markers(maps: Maps, allowed: Mask) -> tuple[Floats, Floats]:
     return at[kept], heights[kept]
 
 
-def thread_markers(lines: list[Found], at: Floats, embeddings: Floats, heights: Floats) -> Mask:
-    """Gives each line its markers. Returns which markers are left."""
-    left = np.ones(len(at), bool)
-    if not lines or not len(at):
-        return left
-    gaps = np.column_stack([distances(at, line.paths) for line in lines])
-    unlike = cdist(embeddings, np.array([line.embedding for line in lines]))
-    owner = np.where(gaps < ON_LINE, unlike + gaps / 12, np.inf).argmin(1)
-    on_any = gaps.min(1) < ON_LINE
-    for i, line in enumerate(lines):
-        own = on_any & (owner == i)
-        if own.sum() < 2 or np.sum(heights[own] > SURE) < min(2, own.sum() / 2):
-            continue
-        strays = ~on_any & (np.linalg.norm(embeddings - np.median(embeddings[own], axis=0), axis=1) < SAME_STYLE)
-        if heights[own].sum() >= THREADED * heights[own | strays].sum():
-            line.markers = at[own]
-            left &= ~own & ~(strays & (heights < SURE))
-    return left
-
-
 def group_markers(embeddings: Floats, legend: list[Entry]) -> Ints:
     """Clusters in the embedding, seeded by the legend where there is one."""
     numbers = cluster_styles(embeddings, 1.3 * SAME_STYLE)
@@ -62,18 +46,49 @@ def group_markers(embeddings: Floats, legend: list[Entry]) -> Ints:
     return np.asarray(cdist(embeddings, np.array(centres)).argmin(1))
 
 
+def thread_markers(lines: list[Found], at: Floats, embeddings: Floats, heights: Floats) -> None:
+    """Gives each marker to the line that it is on and looks like, unless they are only a few bumps in that line."""
+    gaps = np.column_stack([distances(at, line.paths) for line in lines])
+    unlike = cdist(embeddings, np.array([line.embedding for line in lines]))
+    owner = np.where(gaps < ON_LINE, unlike + gaps / 12, np.inf).argmin(1)
+    for i, line in enumerate(lines):
+        own = (owner == i) & (gaps[:, i] < ON_LINE)
+        if own.sum() >= 2 and np.percentile(heights[own], 75) > CONVINCING:
+            line.markers = at[own]
+
+
+def restore_markers(line: Found, others: Floats, faint: Floats) -> None:
+    """Adds the markers that lie under another line's, and the faint ones that stand where a marker is due."""
+    xs = np.sort(line.markers[:, 0])
+    step = float(np.percentile(np.diff(xs), 40))
+    due = np.concatenate([others[:, 0], xs + step, xs - step, line.paths[0][:1, 0], line.paths[-1][-1:, 0]])
+    candidates = np.vstack([faint[np.abs(faint[:, :1] - due).min(1) < ON_LINE], others])
+    for point in candidates[distances(candidates, line.paths) < ON_LINE]:
+        if np.abs(line.markers[:, 0] - point[0]).min() > max(ON_LINE, step / 2):
+            line.markers = np.vstack([line.markers, point])
+
+
 def find_points(maps: Maps, allowed: Mask, lines: list[Found], legend: list[Entry]) -> list[Found]:
+    """The scatter series. Lines are given their markers on the way."""
     at, heights = find_markers(maps, allowed)
-    embeddings = maps.trait("embedding", at)
-    left = thread_markers(lines, at, embeddings, heights)
-    at, heights, embeddings = at[left], heights[left], embeddings[left]
     if not len(at):
         return []
+    embeddings = maps.trait("embedding", at)
+    on_line = distances(at, [path for line in lines for path in line.paths]) < ON_LINE
+    # A line that was not traced to its end still shows in the map.
+    on_ink = on_line | (values_at(maps.line, at) > LINE_UNDER) & bool(lines)
     series = []
     for group in groups(group_markers(embeddings, legend)):
-        beside_lines = bool(lines) and heights[group].max() < SURE + 0.15 and len(group) < 5
-        on_ink = np.mean(values_at(maps.line, at[group]) > 0.4) > 0.8 and len(group) < 3
-        if not (beside_lines or on_ink):
+        if heights[group] @ on_ink[group] >= THREADED * heights[group].sum():
+            continue
+        on_line[group] = False
+        if not lines or np.sum(np.maximum(heights[group] - CONVINCING, 0) * ~on_ink[group]) > LEAST_EVIDENCE:
             markers = at[group][np.argsort(at[group, 0])]
             series.append(Found("scatter", embeddings[group].mean(0), markers, markers=markers))
+    if on_line.any():
+        thread_markers(lines, at[on_line], embeddings[on_line], heights[on_line])
+    every, faint = np.vstack([at[:0], *(line.markers for line in lines)]), peaks(maps.marker * allowed, FAINTEST)[0]
+    for line in lines:
+        if len(line.markers):
+            restore_markers(line, every, faint)
     return series

@@ -30,6 +30,7 @@ class Strokes:
     """
 
     points: list[Floats]
+    middles: Floats
     lengths: Floats
     embeddings: Floats
     strengths: Floats
@@ -123,6 +124,7 @@ def find_strokes(maps: Maps, allowed: Mask) -> Strokes | None:
     weights = [strengths[member] + 1e-6 for member in members]
     return Strokes(
         points,
+        np.array([stroke[len(stroke) // 2] for stroke in points]),
         np.array([travelled(stroke)[-1] + 1e-3 for stroke in points]),
         np.array([weight @ embeddings[member] / weight.sum() for member, weight in zip(members, weights, strict=True)]),
         np.array([weight.mean() for weight in weights]),

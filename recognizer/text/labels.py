@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import softmax
 
-from ..geometry import bounds, groups, regions, unit
+from ..geometry import bounds, groups, inside, peaks, regions, unit
 from ..maps import CORE_END_INSET, STRIDE, TICK_OFFSET_UNIT, Floats, Maps, Role, values_at
 
 CORE_PROBABILITY = 0.45
@@ -15,7 +15,9 @@ ELONGATED = 2.5
 # The sine of the angle within which text is taken as exactly level or upright.
 SQUARE = 0.1
 # Cap heights. Pieces of one line of prose are no further apart than this.
-WORD_GAP = 1.3
+WORD_GAPS = {Role.TITLE: 1.3, Role.X_TITLE: 1.3, Role.Y_TITLE: 1.3, Role.LEGEND: 0.8}
+# Pixels from a label within which its tick lies.
+MARK_REACH = 70.0
 TICK_ROLES = (Role.X_TICK, Role.Y_TICK)
 
 
@@ -43,10 +45,6 @@ class Label:
         return np.array([self.centre - reach, self.centre + reach])
 
 
-def expected_ticks(maps: Maps, cells: Floats) -> Floats:
-    return cells + maps.trait("to_tick", cells) * TICK_OFFSET_UNIT
-
-
 def measure(maps: Maps, cells: Floats) -> Label:
     weights = values_at(maps.text, cells)
     height = 10 * float(np.exp(np.median(maps.trait("log_height", cells))))
@@ -61,31 +59,30 @@ def measure(maps: Maps, cells: Floats) -> Label:
     centre = middle + direction * (along.min() + along.max()) / 2
     length = float(np.ptp(along)) + STRIDE + 2 * CORE_END_INSET * height
     role = Role(int(np.argmax(weights @ softmax(maps.trait("role", cells), axis=1))))
-    return Label(cells, role, centre, direction, length, height, np.median(expected_ticks(maps, cells), axis=0))
+    tick = np.median(cells + maps.trait("to_tick", cells) * TICK_OFFSET_UNIT, axis=0)
+    return Label(cells, role, centre, direction, length, height, tick)
 
 
-def split_crowded(maps: Maps, label: Label) -> list[Label]:
-    """Tick labels that nearly touch can share a core, but their cells still point to different ticks."""
+def split_crowded(maps: Maps, label: Label, marks: Floats) -> list[Label]:
+    """Tick labels that nearly touch can share a core, but each part is still centred on a tick of its own."""
     along = int(label.role == Role.Y_TICK)
-    if label.role not in TICK_ROLES or abs(label.direction[along]) < 0.95 or label.length < 4 * label.height:
+    if label.role not in TICK_ROLES or abs(label.direction[along]) < 0.95:
         return [label]
-    ticks = expected_ticks(maps, label.cells)[:, along]
-    counts, edges = np.histogram(ticks, np.arange(ticks.min() - 1, ticks.max() + label.height, label.height))
-    modes: list[float] = []
-    for i in np.argsort(-counts):
-        if counts[i] > 0.4 * counts.max() and all(abs(edges[i] - mode) > 1.9 * label.height for mode in modes):
-            modes.append(edges[i])
-    if len(modes) < 2:
+    places = np.sort(marks[inside(marks, label.box, np.array([0, MARK_REACH])[:: 1 - 2 * along]), along])
+    places = places[np.diff(places, prepend=-np.inf) > 1.2 * label.height]
+    if len(places) < 2:
         return [label]
-    nearest = np.abs(ticks[:, None] - np.array(modes) - label.height / 2).argmin(1)
-    return [measure(maps, label.cells[group]) for group in groups(nearest)]
+    nearest = np.abs(label.cells[:, along, None] - places).argmin(1)
+    parts = [measure(maps, label.cells[group]) for group in groups(nearest)]
+    centred = all(np.abs(places - part.centre[along]).min() < 0.15 * part.length + STRIDE for part in parts)
+    return parts if centred else [label]
 
 
 def continues(first: Label, second: Label) -> bool:
     """Whether `second` is the next piece of the same line of prose."""
     step, height = second.centre - first.centre, max(first.height, second.height)
     gap = step @ first.direction - (first.length + second.length) / 2
-    reach = 0.35 if first.role in TICK_ROLES else WORD_GAP
+    reach = WORD_GAPS.get(first.role, 0.35)
     same_tick = first.role not in TICK_ROLES or abs((first.tick - second.tick)[int(first.role)]) < height * 0.6
     return bool(
         first.role == second.role
@@ -93,13 +90,15 @@ def continues(first: Label, second: Label) -> bool:
         and first.direction @ second.direction > 0.9
         and abs(step @ first.down) < 0.45 * height
         and step @ first.direction > 0
-        and gap < (reach if first.role != Role.NOTE else 0.2) * height
+        and gap < reach * height
     )
 
 
 def find_labels(maps: Maps) -> list[Label]:
     cores = [cells for cells in regions(maps.text > CORE_PROBABILITY, 4) if len(cells) >= FEWEST_CELLS]
-    pieces = [part for cells in cores for part in split_crowded(maps, measure(maps, cells))]
+    marks = [peaks(layer, CORE_PROBABILITY)[0] for layer in (maps.x_tick, maps.y_tick)]
+    whole = (measure(maps, cells) for cells in cores)
+    pieces = [part for label in whole for part in split_crowded(maps, label, marks[label.role == Role.Y_TICK])]
     labels: list[Label] = []
     boxes = np.empty((0, 2, 2))
     for piece in sorted(pieces, key=lambda piece: piece.centre @ np.round(piece.direction)):

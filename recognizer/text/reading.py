@@ -13,9 +13,10 @@ from .readers import CROP_HEIGHT, Reader
 
 # Cap heights: the crop's height, which takes in descenders and exponents, and the room at each end.
 CROP_SPAN = 1.9
-END_ROOM = 0.3
+END_ROOM = 0.8
+CAP = CROP_HEIGHT / CROP_SPAN  # crop pixels
 # Crop pixels of plain ground added at each end. Readers drop a glyph that touches the edge.
-BORDER = 8
+BORDER = 12
 # A page of prose is no chart, so reading stops at this many labels of one role.
 MOST_PER_ROLE = 80
 UNSURE = 0.85
@@ -27,13 +28,39 @@ POWER = re.compile(r"(.*?(?:10|1[oO]|^2|^e))\s*\S{1,4}")
 def cut_out(view: View, label: Label) -> Picture:
     """The label level, dark on white."""
     step = label.height * CROP_SPAN / CROP_HEIGHT
-    size = (max(8, round((label.length + 2 * END_ROOM * label.height) / step)), CROP_HEIGHT)
+    size = (round((label.length + 2 * END_ROOM * label.height) / step), CROP_HEIGHT)
     turn = np.column_stack([label.direction, label.down]) * step
     to_view = np.vstack([np.column_stack([turn, label.centre - turn @ size / 2]), [0, 0, 1]])
     colors = sample(view.detail, view.to_detail @ to_view, size)
     ground = np.median(colors[::3, ::3].reshape(-1, 3), axis=0)
     ink = np.abs(colors - ground).astype(np.float32) @ np.float32([0.3, 0.5, 0.2])
-    return np.asarray(255 - np.minimum(ink * (255 / max(np.percentile(ink, 99), 20)), 255), np.uint8)
+    room = round(END_ROOM * CAP)
+    strongest = np.percentile(ink[CROP_HEIGHT // 4 : -CROP_HEIGHT // 4, room - 2 : 2 - room], 97)
+    return erase_intruders(np.asarray(255 - np.minimum(ink * (255 / max(strongest, 20)), 255), np.uint8))
+
+
+def erase_intruders(crop: Picture) -> Picture:
+    """Without the tick marks, axis lines and neighbours' glyphs that reach into the crop, and trimmed at the ends.
+
+    A tick mark beside a number would otherwise be read as a minus, and an axis line as a 1.
+    """
+    _, numbers, stats, _ = cv2.connectedComponentsWithStats((crop < 150).astype(np.uint8))
+    left, top, width, height = stats[:, :4].T
+    right, bottom, room = left + width, top + height, END_ROOM * CAP
+    depth = np.minimum(right - room, crop.shape[1] - room - left)  # how far it reaches into the label's own span
+    at_end = (left == 0) | (right == crop.shape[1])
+    at_side = (top == 0) | (bottom == CROP_HEIGHT)
+    off_band = (bottom < CROP_HEIGHT * 0.36) | (top > CROP_HEIGHT * 0.64)
+    rule = (height == CROP_HEIGHT) & (width < CAP * 0.4)
+    intruder = (depth < np.where(at_end | at_side, 0.3, -0.3) * CAP) | (at_side & off_band) | rule
+    own = ~intruder[numbers] & (numbers > 0)
+    if not own.any():
+        return crop
+    halo = np.ones((5, 5), np.uint8)
+    near_own, near_other = (cv2.dilate(mask.astype(np.uint8), halo) > 0 for mask in (own, ~own & (numbers > 0)))
+    columns = np.flatnonzero(near_own.any(0))
+    start, end = min(columns[0], round(room)), max(columns[-1] + 1, crop.shape[1] - round(room))
+    return np.where(near_other & ~near_own, np.uint8(255), crop)[:, start:end]
 
 
 def bordered(crop: Picture) -> Picture:
@@ -44,7 +71,7 @@ def cut_exponent(crop: Picture) -> Picture | None:
     """The raised glyphs at the crop's end, enlarged, if it has any."""
     _, _, stats, _ = cv2.connectedComponentsWithStats((crop < 128).astype(np.uint8))
     left, top, width, height = stats[1:][stats[1:, 4] > 6, :4].T
-    tall = np.flatnonzero(height > CROP_HEIGHT / CROP_SPAN * 0.6)
+    tall = np.flatnonzero(height > CAP * 0.6)
     if not len(tall):
         return None
     baseline, cap = (top + height)[tall].max(), height[tall].max()

@@ -14,13 +14,14 @@ from .targets import MISSING
 LAYER_WEIGHTS = {
     "marker": (4.0, 60),
     "line": (4.0, 500),
-    "bar": (1.5, 1200),
+    "bar": (2.0, 1200),
     "text": (3.0, 350),
     "x_tick": (0.8, 20),
     "y_tick": (0.8, 20),
     "sample": (0.8, 40),
     "plot": (1.0, 10000),
 }
+SEAM_WEIGHT = 5.0
 TRAIT_WEIGHTS = {"embedding": 1.5, "color": 1.0, "dash": 0.15, "shape": 0.15}
 TRAIT_WEIGHTS |= {"role": 0.4, "direction": 0.4, "log_height": 0.6, "to_tick": 0.4}
 
@@ -29,6 +30,9 @@ def layer_losses(logits: Tensor, targets: Tensor) -> Tensor:
     """A soft focal loss for each layer. Both tensors have the layers last."""
     weight, usual = torch.tensor([LAYER_WEIGHTS[name] for name in LAYERS], device=logits.device).T
     focus = (logits.detach().sigmoid() - targets).abs_().add_(0.02)
+    # Touching bars are parted by a seam one cell wide, which would count for nothing beside their areas.
+    bars = targets[..., LAYERS.index("bar")]
+    focus[..., LAYERS.index("bar")] *= 1 + SEAM_WEIGHT * (functional.max_pool2d(bars, 3, 1, 1) - bars)
     cells = functional.binary_cross_entropy_with_logits(logits, targets, focus, reduction="none")
     mass = targets.flatten(1, 2).sum(1)
     return (cells.flatten(1, 2).sum(1) / (usual * (mass + usual)).sqrt()).mean(0) * weight

@@ -57,6 +57,7 @@ class Canvas:
     def stroke(self, points: ArrayLike, pen: Pen) -> None:
         """A row of NaN lifts the pen."""
         context = self.context(pen.color, pen.width, pen.alpha)
+        context.set_capstyle("round" if pen.rounded else "butt")
         if pen.pattern:
             context.set_dashes(0, [length * self.zoom for length in pen.pattern])
         self.renderer.draw_path(context, Path(np.asarray(points, dtype=float)), self.to_device)

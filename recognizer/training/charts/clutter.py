@@ -77,7 +77,8 @@ def draw_shading(dice: Dice, canvas: Canvas, theme: Theme, plot: Box) -> None:
         edges = np.linspace(0, 1, dice.randint(4, 30))
         color = blend(theme.panel, grey(0.5), dice.uniform(0.02, 0.1))
     elif dice.chance(0.06):
-        edges = np.sort(dice.arrays.random(dice.choice([2, 2, 4, 10])))
+        edges = np.sort(dice.arrays.random(dice.choice([2, 2, 4, 10, 18])))
+        edges[1::2] = edges[::2] + (edges[1::2] - edges[::2]) * dice.choice([1, 0.3])
     else:
         return
     across = dice.chance(0.2)

@@ -83,7 +83,7 @@ def outside_corner(dice: Dice, key: Legend, room: Box, inner: Box, plot: Box) ->
 
 def draw_plot(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> None:
     scattered = {"wild": 25.0, "news": 0.6}.get(theme.look, 3.0)
-    kind = dice.weighted({"line": 6.5, "scatter": scattered, "bar": 1.2})
+    kind = dice.weighted({"line": 6.5, "scatter": scattered, "bar": 1.7})
     count = dice.weighted(SERIES_COUNTS)
     count = count if kind == "line" else min(count, dice.choice([1, 2, 3, 6]))
     sideways = kind == "bar" and dice.chance(0.28)

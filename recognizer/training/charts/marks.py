@@ -46,7 +46,7 @@ def draw_lines(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, 
         scale = dice.uniform(1.7, 3.4)
         dots = [replace(p, marker="o", face=p.color, edge=None, size=max(4, p.width * scale)) for p in pens]
         pens = dots if with_markers else pens
-    how = dice.weighted({"straight": 8, "smooth": 1.5 if len(x) < 50 else 0, "steps": 1.2 if 5 < len(x) < 150 else 0.1})
+    how = dice.weighted({"straight": 8, "smooth": 1.5 if len(x) < 50 else 0, "steps": 1.6 if 5 < len(x) < 150 else 0.1})
     every = dice.choice([1, len(x) // 12, len(x) // 25]) if len(x) > 50 else 1
     looped, ragged = not len(slots) and count < 4 and dice.chance(0.03), dice.chance(0.18)
     series = []
@@ -88,7 +88,7 @@ def draw_points(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int,
     if theme.look == "wild":
         pens = [replace(pen, edge_width=pen.edge_width * 0.6, size=pen.size * dice.uniform(0.6, 1.5)) for pen in pens]
     ordered = bool(len(slots)) or dice.chance(0.25)
-    x = slots if len(slots) else data.pick_xs(dice, dice.randint(4, 35))
+    x = slots if len(slots) else data.pick_xs(dice, dice.randint(4, 35) if dice.chance(0.85) else dice.randint(35, 110))
     groups = [plot.place(g) for g in (data.curves(dice, x, count) if ordered else data.clouds(dice, count, total))]
     series = [
         Drawn("scatter", pen, style, markers=group)
@@ -138,6 +138,7 @@ def draw_bars(
     heights = dice.arrays.uniform(0.04, 1, (count, len(slots)))
     if histogram or dice.chance(0.3):
         heights = (0.7 + 0.3 * heights) * (data.bell(dice, slots, 1.2) + 0.02)
+    heights **= dice.choice([1, 1, 1, 2.5])
     base = dice.uniform(0.25, 0.6) if not stacked and not histogram and dice.chance(0.12) else dice.choice([0, 0, 0.04])
     heights *= (1 - base) * dice.uniform(0.75, 0.99) / (heights.sum(0) if stacked else heights).max()
     if base > 0.1:
@@ -146,8 +147,8 @@ def draw_bars(
     outlined, hatched, gap = dice.chance(0.7 if histogram else 0.4), dice.chance(0.08), dice.choice([0, 0, 0.06])
     edge = Pen(theme.panel if dice.chance(0.25) and not hatched else grey(theme.dark), dice.uniform(0.7, 2))
     colors = palette(dice, count, theme.dark)
-    if outlined and edge.color != theme.panel and dice.chance(0.3):
-        colors[dice.randrange(count)] = grey(dice.choice([1, 0.85]))
+    if outlined and edge.color != theme.panel and dice.chance(0.45):
+        colors[dice.randrange(count)] = grey(dice.choice([1, 0.9, 0.8]))
     series, tips = [], []
     for i, color in enumerate(colors):
         width = span if stacked else span / count

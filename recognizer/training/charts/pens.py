@@ -68,11 +68,11 @@ def palette(dice: Dice, count: int, dark: bool) -> list[Color]:
 
 def dashed(dice: Dice, pen: Pen, dash: str, long: bool = False) -> Pen:
     unit = max(pen.width, dice.uniform(1, 2.4))
-    gap = unit * dice.uniform(1, 3)
-    stroke = unit * (dice.uniform(7, 10) if long else dice.uniform(2.6, 5.5))
+    gap = min(unit * dice.log_uniform(1, 5.5), 17)
+    stroke = unit * (dice.uniform(7, 10) if long else dice.uniform(2.2, 6))
     dot = max(1.0, pen.width * dice.uniform(0.8, 1.3))
     patterns = {"solid": (), "dashed": (stroke, gap), "dotted": (dot, gap), "dash-dot": (stroke * 1.3, gap, dot, gap)}
-    return replace(pen, dash=dash, pattern=patterns[dash])
+    return replace(pen, dash=dash, pattern=patterns[dash], rounded=gap > 2.2 * pen.width and dice.chance(0.4))
 
 
 def marked(pen: Pen, marker: str, size: float, finish: str, paper: Color) -> Pen:

@@ -93,5 +93,5 @@ def pick_theme(dice: Dice) -> Theme:
         grid_across=across,
         grid_up=up and (across or dice.chance(0.3)),
         minor_grid=dice.chance({"panel": 0.5, "school": 0.6}.get(look, 0.1)),
-        pad=dice.uniform(1, 32) if wild else size * dice.uniform(0.25, 1.3 if look == "news" else 0.9),
+        pad=dice.uniform(1, 32) if wild else size * dice.uniform(0.1, 1.3 if look == "news" else 0.9),
     )

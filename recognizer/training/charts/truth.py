@@ -21,6 +21,7 @@ class Pen:
     width: float = 1.0
     dash: str = "solid"
     pattern: tuple[float, ...] = ()
+    rounded: bool = False
     alpha: float = 1.0
     marker: str | None = None
     size: float = 0.0
