@@ -1,0 +1,1 @@
+"""The Flask app. It loads no network and decodes no picture."""

@@ -1,0 +1,17 @@
+"""For scripts that wait until the server is ready."""
+
+from apiflask import APIBlueprint, abort
+
+from touchplot.server.store import jobs
+from touchplot.server.web.context import transact
+
+blueprint = APIBlueprint("health", __name__)
+
+
+@blueprint.get("/healthz")
+@blueprint.doc(responses={200: "A conversion can run.", 503: "No worker is ready."})
+def healthz() -> dict[str, str]:
+    """Whether a conversion can run. Needs no token."""
+    if not transact(jobs.can_run):
+        abort(503, "No worker is ready yet.")
+    return {"status": "ok"}

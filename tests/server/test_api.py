@@ -1,0 +1,137 @@
+"""The HTTP API of a real server."""
+
+import http.client
+import io
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from PIL import ExifTags, Image
+from running import blank_picture, encoded, sample
+
+from touchplot.recognizer.chart import Document
+from touchplot.server.web.errors import MAX_UPLOAD_BYTES
+from touchplot.svg.formats import MEDIA_TYPES
+
+
+def test_an_upload_becomes_a_listed_figure(server):
+    outcome = server.outcome(server.upload(sample("fruit"), "fruit.png"))
+    assert (outcome["state"], outcome["message"], outcome["name"]) == ("done", None, "fruit.png")
+    newest = server.get("/api/v1/figures").json()["figures"][0]
+    assert ([newest["id"]], newest["title"], newest["revision"]) == (outcome["figures"], "Favourite fruit", 1)
+    assert server.get(f"/api/v1/figures/{newest['id']}").json() == newest
+
+
+@pytest.mark.parametrize("format", MEDIA_TYPES)
+def test_each_format_has_its_type_and_an_etag(server, rainfall, format):
+    path = f"/api/v1/figures/{rainfall}.{format}"
+    response = server.get(path)
+    assert response.headers["Content-Type"].startswith(MEDIA_TYPES[format])
+    assert "Perth" in response.text
+    assert server.get(path, headers={"If-None-Match": response.headers["ETag"]}).status_code == 304
+
+
+def test_the_json_is_the_shared_document(server, rainfall):
+    (chart,) = Document.model_validate_json(server.get(f"/api/v1/figures/{rainfall}.json").text).charts
+    assert chart.title == "Rainfall"
+
+
+def test_the_plain_profile_is_another_file(server, rainfall):
+    full, plain = (server.get(f"/api/v1/figures/{rainfall}.svg?profile={name}") for name in ("full", "plain"))
+    assert "tp:stops" in full.text
+    assert "tp:stops" not in plain.text
+    assert full.headers["ETag"] != plain.headers["ETag"]
+
+
+def test_paging_is_not_upset_by_a_new_figure(server, rainfall):
+    server.figure("fruit")
+    everything = server.get("/api/v1/figures?limit=200").json()["figures"]
+    page = server.get("/api/v1/figures?limit=1").json()
+    server.figure("fruit")
+    seen = page["figures"]
+    while page["next"]:
+        page = server.get(page["next"]).json()
+        seen += page["figures"]
+    assert seen == everything
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        pytest.param(b"", "empty", id="empty"),
+        pytest.param(sample("fruit")[:2000], "cut short", id="truncated"),
+        pytest.param(b"<script>", "not a picture", id="text"),
+        pytest.param(blank_picture(), "No supported chart", id="blank"),
+    ],
+)
+def test_a_bad_picture_fails_with_its_reason_until_dismissed(server, data, reason):
+    upload = server.upload(data)
+    outcome = server.outcome(upload)
+    assert (outcome["state"], outcome["figures"]) == ("failed", [])
+    assert reason in outcome["message"]
+    assert outcome in server.get("/api/v1/uploads").json()["uploads"]
+    assert server.request("DELETE", f"/api/v1/uploads/{upload}").status_code == 204
+    assert server.get(f"/api/v1/uploads/{upload}").status_code == 404
+
+
+def test_a_figures_upload_cannot_be_dismissed(server, rainfall):
+    upload = server.get(f"/api/v1/figures/{rainfall}").json()["upload"]
+    assert server.request("DELETE", f"/api/v1/uploads/{upload}").status_code == 409
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status"),
+    [
+        ("POST", "/api/v1/uploads", 422),
+        ("PUT", "/api/v1/uploads", 405),
+        ("GET", "/api/v1/uploads/none", 404),
+        ("GET", "/api/v1/figures?limit=0", 422),
+        ("GET", f"/api/v1/figures?before={10**30}", 422),
+        ("GET", "/api/v1/figures/none.svg", 404),
+        ("GET", "/api/v1/figures/{}.docx", 404),
+        ("GET", "/api/v1/figures/{}.svg?profile=fancy", 422),
+        ("DELETE", "/api/v1/figures/none", 404),
+        ("GET", "/api/v2/anything", 404),
+    ],
+)
+def test_every_error_has_one_shape(server, rainfall, method, path, status):
+    response = server.request(method, path.format(rainfall))
+    assert (response.status_code, set(response.json())) == (status, {"message", "detail"})
+
+
+def test_too_large_an_upload_is_refused_before_it_is_sent(server):
+    headers = {
+        "Authorization": f"Bearer {server.token}",
+        "Content-Type": "multipart/form-data; boundary=b",
+        "Content-Length": str(2 * MAX_UPLOAD_BYTES),
+    }
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        connection.request("POST", "/api/v1/uploads", headers=headers)
+        response = connection.getresponse()
+        assert response.status == 413
+        assert "100 MB" in json.load(response)["message"]
+
+
+def test_a_stored_photo_is_upright_and_keeps_no_location(server):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitudeRef: "S", ExifTags.GPS.GPSLatitude: (31.0, 57.0, 0.0)}
+    upright = Image.open(io.BytesIO(sample("rainfall"))).convert("RGB")
+    upload = server.upload(encoded(upright.rotate(90, expand=True), "JPEG", quality=95, exif=exif))
+    assert server.outcome(upload)["state"] == "done"
+
+    with closing(sqlite3.connect(server.data / "touchplot.db")) as connection:
+        (data,) = connection.execute("SELECT data FROM pictures WHERE upload_id = ?", (upload,)).fetchone()
+    stored = Image.open(io.BytesIO(data))
+    assert (stored.size, dict(stored.getexif())) == (upright.size, {})
+
+
+def test_the_openapi_document_is_whole_and_names_no_other_host(server):
+    response = server.stranger("GET", "/openapi.json")
+    document = response.json()
+    assert {"/api/v1/uploads", "/api/v1/uploads/{id}", "/api/v1/figures/{id}.{format}"} <= set(document["paths"])
+    assert "multipart/form-data" in document["paths"]["/api/v1/uploads"]["post"]["requestBody"]["content"]
+    assert set(re.findall(r'"#/components/schemas/([^"]+)"', response.text)) <= set(document["components"]["schemas"])
+    assert set(re.findall(r"https?://[^/]+", response.text)) <= {server.url}

@@ -1,0 +1,162 @@
+"""`touchplot convert`, with the shipped weights unless a test needs a result that they cannot be made to give."""
+
+import json
+import os
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+from running import TOUCHPLOT, blank_picture, sample
+
+from touchplot.recognizer.models import load_models
+from touchplot.server import cli, convert
+from touchplot.svg.formats import MEDIA_TYPES, Profile
+
+load_models_once = cache(load_models)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(convert, "load_models", load_models_once)
+    Path("rainfall.png").write_bytes(sample("rainfall"))
+
+
+def run(*arguments):
+    return CliRunner().invoke(cli.main, ["convert", *arguments], catch_exceptions=False)
+
+
+def names(folder="."):
+    return sorted(path.name for path in Path(folder).iterdir())
+
+
+def test_writes_svg_into_the_current_folder():
+    assert run("rainfall.png").exit_code == 0
+    assert "<title>Rainfall</title>" in Path("rainfall.svg").read_text()
+
+
+@pytest.mark.parametrize("format", ["json", "csv", "txt"])
+def test_writes_each_format_into_a_new_folder(format):
+    assert run("rainfall.png", "--format", format, "--out", "new/folder").exit_code == 0
+    assert "Hobart" in Path(f"new/folder/rainfall.{format}").read_text()
+
+
+def test_plain_profile_and_overlay():
+    assert run("rainfall.png", "--profile", "plain", "--overlay").exit_code == 0
+    assert "tp:stops" not in Path("rainfall.svg").read_text()
+    with Image.open("rainfall.overlay.png") as overlay:
+        assert overlay.format == "PNG"
+
+
+def test_tesseract_reads_the_title():
+    assert run("rainfall.png", "--ocr", "tesseract", "--format", "json").exit_code == 0
+    assert json.loads(Path("rainfall.json").read_text())["charts"][0]["title"] == "Rainfall"
+
+
+def test_a_language_that_tesseract_lacks_stops_the_run():
+    result = run("rainfall.png", "--ocr", "tesseract", "--lang", "nolang")
+    assert result.exit_code == 1
+    assert "nolang" in result.output
+    assert names() == ["rainfall.png"]
+
+
+def test_a_batch_shows_progress_and_goes_on_past_every_bad_input():
+    bad = {
+        "empty.png": (b"", "empty"),
+        "cut.png": (sample("rainfall")[:3000], "cut short"),
+        "notes.png": (b"These are words.", "not a picture"),
+        "blank.png": (blank_picture(), "No supported chart"),
+    }
+    for name, (data, _) in bad.items():
+        Path(name).write_bytes(data)
+    Path("folder").mkdir()
+    arguments = [*bad, "missing.png", "folder", "rainfall.png", "--format", "json", "--out", "out"]
+    result = subprocess.run([TOUCHPLOT, "convert", *arguments], capture_output=True, text=True, check=False)
+
+    assert result.returncode == 1
+    assert "Traceback" not in result.stderr
+    said = dict(line.split(": ", 1) for line in result.stderr.splitlines() if ": " in line)
+    for name, (_, reason) in bad.items():
+        assert reason in said[name]
+    assert "No such file" in said["missing.png"]
+    assert "cannot be opened" in said["folder"]
+    assert "7/7" in result.stderr
+    assert names("out") == ["blank.json", "rainfall.json"]
+    assert json.loads(Path("out/blank.json").read_text()) == {"version": 1, "charts": []}
+
+
+def test_a_crash_on_one_input_spares_the_next(monkeypatch, chart):
+    def recognize(picture, models):
+        if picture.min() == 255:
+            raise IndexError("out of bounds")
+        return [chart]
+
+    monkeypatch.setattr(convert, "recognize", recognize)
+    Path("blank.png").write_bytes(blank_picture())
+    result = run("blank.png", "rainfall.png", "--out", "out")
+    assert result.exit_code == 1
+    assert "blank.png: Touchplot failed on this picture (IndexError: out of bounds)" in result.output
+    assert names("out") == ["rainfall.svg"]
+
+
+def test_several_charts_share_one_json_and_number_other_formats(monkeypatch, chart):
+    monkeypatch.setattr(convert, "recognize", lambda *_: [chart] * 3)
+    run("rainfall.png", "--out", "out")
+    run("rainfall.png", "--out", "out", "--format", "json")
+    assert names("out") == ["rainfall-2.svg", "rainfall-3.svg", "rainfall.json", "rainfall.svg"]
+    assert len(json.loads(Path("out/rainfall.json").read_text())["charts"]) == 3
+
+
+def test_doubts_are_shown_and_recognised_text_cannot_steer_the_terminal(monkeypatch, chart):
+    monkeypatch.setattr(convert, "recognize", lambda *_: [chart])
+    result = run("rainfall.png")
+    assert result.exit_code == 0
+    assert "Only two numbers could be read." in result.output
+    assert "[bold]Growth" in result.output
+    assert "\x1b" not in result.output
+
+
+def test_never_overwrites_an_input_or_an_output_of_the_same_run(monkeypatch, chart):
+    monkeypatch.setattr(convert, "recognize", lambda *_: [chart])
+    inputs = ["rainfall.png", "rainfall.txt", "rainfall.overlay.png"]
+    for name in inputs:
+        Path(name).write_bytes(sample("rainfall"))
+    os.link("rainfall.png", "rainfall-2.txt")
+    result = run(*inputs, "--format", "txt", "--overlay")
+
+    assert all(Path(name).read_bytes() == sample("rainfall") for name in inputs)
+    assert "rainfall.png: wrote rainfall-3.txt, because rainfall.txt is taken" in result.output
+    assert "rainfall.txt: wrote rainfall-4.txt" in result.output
+    assert "rainfall.png: wrote rainfall-2.overlay.png" in result.output
+
+
+def test_a_second_run_replaces_the_first_runs_output():
+    Path("rainfall.svg").write_text("old")
+    run("rainfall.png")
+    assert names() == ["rainfall.png", "rainfall.svg"]
+    assert Path("rainfall.svg").read_text() != "old"
+
+
+def test_a_folder_that_cannot_be_made_gets_a_plain_message():
+    result = run("rainfall.png", "--out", "rainfall.png/inside")
+    assert result.exit_code == 1
+    assert "cannot be made" in result.output
+
+
+def test_the_choices_are_those_of_the_outputs():
+    assert set(cli.FORMATS) == set(MEDIA_TYPES)
+    assert set(cli.PROFILES) == set(get_args(Profile))
+
+
+@pytest.mark.parametrize("command", ["convert", "serve", "worker"])
+def test_help_imports_nothing_heavy(command):
+    arguments = [sys.executable, "-X", "importtime", TOUCHPLOT, command, "--help"]
+    result = subprocess.run(arguments, capture_output=True, text=True, check=True)
+    imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
+    assert "click" in imported
+    assert not imported & {"torch", "numpy", "pydantic", "flask", "sqlalchemy", "gevent", "lxml"}

@@ -1,0 +1,92 @@
+"""Servers and workers that start, die and stop. Each test has its own."""
+
+import io
+import signal
+from pathlib import Path
+
+import psutil
+from PIL import Image
+from running import PATIENCE_SECONDS, Program, Server, encoded, is_gone, sample, wait_until
+
+
+def freeze_mid_job(server):
+    """Returns an upload that the server's worker, now suspended, has begun and not finished."""
+    large = encoded(Image.open(io.BytesIO(sample("rainfall"))).resize((3168, 2200)), "BMP")
+    server.wait_for_worker()
+    worker = server.worker()
+
+    def attempt():
+        upload = server.upload(large)
+        wait_until(lambda: server.status(upload)["state"] != "queued")
+        worker.suspend()
+        wait_until(lambda: worker.status() == psutil.STATUS_STOPPED)
+        if server.status(upload)["state"] == "running":
+            return upload
+        worker.resume()
+        return None
+
+    return wait_until(attempt)
+
+
+def test_an_upload_survives_the_death_of_the_worker_and_of_both(tmp_path):
+    with Server(tmp_path) as server:
+        first = freeze_mid_job(server)
+        server.worker().kill()
+        assert len(server.outcome(first)["figures"]) == 1
+
+        second = freeze_mid_job(server)
+        worker = server.worker()
+        server.process.kill()
+        worker.kill()
+
+    with Server(tmp_path, port=server.port) as server:
+        assert len(server.outcome(second)["figures"]) == 1
+        assert len(server.status(first)["figures"]) == 1
+
+        worker = server.worker()
+        server.process.kill()
+        assert wait_until(lambda: is_gone(worker))
+
+
+def test_a_generated_token_works_and_ctrl_c_leaves_no_process(tmp_path):
+    with Server(tmp_path, token=None) as server:
+        assert len(server.token) >= 40
+        assert server.get("/api/v1/figures").json() == {"figures": [], "next": None}
+        worker = server.worker()
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(PATIENCE_SECONDS) == 0
+    assert is_gone(worker)
+    assert "Traceback" not in server.output()
+
+
+def test_the_server_is_healthy_only_with_a_worker_and_takes_one_from_outside(tmp_path):
+    with Server(tmp_path) as server:
+        server.worker().suspend()
+        assert server.stranger("GET", "/healthz").status_code == 503
+        upload = server.upload(sample("fruit"))
+        with Program(tmp_path, "worker"):
+            server.wait_for_worker()
+            assert server.outcome(upload)["state"] == "done"
+        assert server.stranger("GET", "/healthz").status_code == 503
+
+
+def test_a_worker_that_cannot_be_set_up_stops_the_server_with_the_reason(tmp_path):
+    with Server(tmp_path, "--ocr", "tesseract", "--lang", "nolang") as server:
+        assert server.process.wait(PATIENCE_SECONDS) == 1
+    assert "nolang" in server.output()
+    assert "Traceback" not in server.output()
+
+
+def test_a_port_in_use_gets_a_plain_message(server, tmp_path):
+    with Program(tmp_path, "serve", "--port", str(server.port)) as second:
+        assert second.process.wait(PATIENCE_SECONDS) == 1
+    assert second.output().endswith("Choose another with --port.\n")
+
+
+def test_the_web_process_listens_on_loopback_and_holds_no_recognizer(server, rainfall):
+    process = psutil.Process(server.process.pid)
+    listening = [socket.laddr for socket in process.net_connections() if socket.status == psutil.CONN_LISTEN]
+    assert listening == [("127.0.0.1", server.port)]
+    folders = {part for mapped in process.memory_maps() for part in Path(mapped.path).parts}
+    assert "gevent" in folders
+    assert not folders & {"torch", "cv2", "PIL", "onnxruntime"}
