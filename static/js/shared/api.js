@@ -1,0 +1,81 @@
+/** The HTTP API. A failure is thrown as an Error whose message is fit to be shown or spoken. */
+
+import { words } from "./words.js";
+
+/**
+ * @typedef {object} FigureSummary
+ * @property {string} id
+ * @property {string} title
+ * @property {number} revision
+ * @property {string[]} doubts
+ * @property {string} name
+ *
+ * @typedef {object} UploadStatus
+ * @property {string} id
+ * @property {string} name
+ * @property {"queued" | "running" | "done" | "failed"} state
+ * @property {import("./words.js").Stage | null} stage
+ * @property {string[]} figures
+ * @property {string | null} message
+ */
+
+const FIGURES = "/api/v1/figures";
+const UPLOADS = "/api/v1/uploads";
+
+export class Missing extends Error {}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+export async function call(path, options) {
+  const response = await fetch(path, options).catch(() => {
+    throw new Error(words.unreachable);
+  });
+  if (response.ok) return response;
+  if (response.status === 401) throw new Error(words.signedOut);
+  const { message } = await response.json().catch(() => ({ message: words.unreachable }));
+  throw response.status === 404 ? new Missing(message) : new Error(message);
+}
+
+/** @param {string} path */
+const json = async (path) => (await call(path)).json();
+
+/** @param {unknown} error */
+export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * @param {File} file
+ * @returns {Promise<string>} the upload's id
+ */
+export async function sendPicture(file) {
+  const limit = Number(document.body.dataset.maxUpload);
+  if (file.size > limit) throw new Error(words.tooLarge(limit / 1e6));
+  const body = new FormData();
+  body.append("file", file);
+  return (await (await call(UPLOADS, { method: "POST", body })).json()).id;
+}
+
+/** @type {(id: string) => Promise<UploadStatus>} */
+export const getUpload = (id) => json(`${UPLOADS}/${id}`);
+
+/** @type {() => Promise<{uploads: UploadStatus[]}>} */
+export const listUploads = () => json(UPLOADS);
+
+/** @param {string} id */
+export const dismissUpload = (id) => call(`${UPLOADS}/${id}`, { method: "DELETE" });
+
+/** @type {(path?: string) => Promise<{figures: FigureSummary[], next: string | null}>} */
+export const listFigures = (path = FIGURES) => json(path);
+
+/** @type {(id: string) => Promise<FigureSummary>} */
+export const getFigure = (id) => json(`${FIGURES}/${id}`);
+
+/** @type {(id: string, format: string) => string} */
+export const exportPath = (id, format) => `${FIGURES}/${id}.${format}`;
+
+/** @param {string} id */
+export const getSvg = async (id) => (await call(exportPath(id, "svg"))).text();
+
+/** @param {string} id */
+export const deleteFigure = (id) => call(`${FIGURES}/${id}`, { method: "DELETE" });

@@ -1,0 +1,66 @@
+/** Follows the server's events, in order, and after a lost connection from where it left off. */
+
+import { io } from "../../vendor/socket.io.esm.min.js";
+import { Missing, reasonOf } from "./api.js";
+import { part } from "./dom.js";
+import { words } from "./words.js";
+
+/**
+ * @typedef {object} Page
+ * @property {() => Promise<unknown>} load fetches what there is now; the events follow it
+ * @property {(event: {upload: string, stage: import("./words.js").Stage}) => unknown} progress
+ * @property {(event: {upload: string, id: string}) => unknown} figure
+ * @property {(event: {upload: string, message: string}) => unknown} failed
+ * @property {(event: {id: string}) => unknown} removed
+ * @property {(text: string) => void} say
+ */
+
+const RETRY_MS = 2000;
+
+/** @param {Page} page */
+export function follow(page) {
+  const notice = part("#connection");
+  let since = Number(document.body.dataset.since);
+  let turn = Promise.resolve();
+
+  /** @param {string} trouble empty when all is well */
+  function show(trouble) {
+    if (trouble === notice.textContent) return;
+    notice.textContent = trouble;
+    page.say(trouble || words.reconnected);
+  }
+
+  /**
+   * A step may need the network. It is tried until it works, and later steps wait for it.
+   * @param {() => unknown} step
+   */
+  function inTurn(step) {
+    turn = turn.then(async () => {
+      for (;;) {
+        try {
+          await step();
+          if (socket.connected) show("");
+          return;
+        } catch (error) {
+          // What was deleted meanwhile has an event of its own further on.
+          if (error instanceof Missing) return;
+          show(socket.connected ? reasonOf(error) : notice.textContent || words.disconnected);
+          await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        }
+      }
+    });
+  }
+
+  const socket = io({ auth: (send) => send({ since }), reconnectionDelayMax: RETRY_MS });
+  inTurn(page.load);
+  for (const name of /** @type {const} */ (["progress", "figure", "failed", "removed"])) {
+    socket.on(name, (event) => {
+      if (event.seq <= since) return;
+      since = event.seq;
+      inTurn(() => page[name](event));
+    });
+  }
+  socket.on("connect", () => show(""));
+  socket.on("disconnect", () => show(words.disconnected));
+  socket.on("connect_error", () => show(socket.active ? words.disconnected : words.signedOut));
+}

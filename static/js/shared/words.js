@@ -1,0 +1,36 @@
+/** Every string that a script shows or speaks. A figure's own words come ready in its SVG. */
+
+/** @typedef {"sending" | "queued" | "looking" | "reading" | "tracing" | "checking"} Stage */
+
+export const words = {
+  /** @type {Record<Stage, string>} In the order that they happen. */
+  stages: {
+    sending: "Sending the picture.",
+    queued: "Waiting its turn.",
+    looking: "Looking for the chart.",
+    reading: "Reading the labels.",
+    tracing: "Tracing the data.",
+    checking: "Checking the result.",
+  },
+  unreachable: "Touchplot cannot be reached. Check that it is running, then try again.",
+  disconnected: "The connection to Touchplot is lost. This page will catch up when it is back.",
+  reconnected: "Connected again.",
+  signedOut: "You are signed out. Reload this page to sign in.",
+  tooLarge: (/** @type {number} */ megabytes) => `The file is too large. The limit is ${megabytes} MB.`,
+  failed: (/** @type {string} */ name, /** @type {string} */ reason) => `${name}: ${reason}`,
+  ready: (/** @type {string} */ title, /** @type {number} */ doubts) =>
+    doubts ? `${title} is ready, and needs checking.` : `${title} is ready.`,
+  confirmDelete: (/** @type {string} */ title) => `Delete “${title}” for good?`,
+  deleted: (/** @type {string} */ title) => `${title} was deleted.`,
+
+  start: "Start sound",
+  stop: "Stop sound",
+  started: "Sound is on. Turn your screen reader off to explore by touch.",
+  stopped: "Sound is off.",
+  nothingOpen: "No figure is open. Take a photo, or choose a figure.",
+  doubtsAhead: "Take care.",
+  arrived: (/** @type {string} */ title) => `A new figure has arrived: ${title}.`,
+  openArrived: (/** @type {string} */ title) => `Open the new figure: ${title}`,
+  pageTitle: (/** @type {string} */ title) => `${title} – Touchplot`,
+  reading: (/** @type {string} */ name, /** @type {string} */ value) => `${name}, ${value}`,
+};
