@@ -17,7 +17,7 @@ def error_response(status: int, message: str, detail: Any = None) -> Response:
 
 
 def is_browsing() -> bool:
-    return not request.path.startswith("/api/") and request.accept_mimetypes.best == "text/html"
+    return not request.path.startswith("/api/") and "text/html" in request.accept_mimetypes.values()
 
 
 def present_error(error: HTTPError) -> tuple[Response | str, int, Headers]:

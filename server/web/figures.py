@@ -1,6 +1,6 @@
 """The API for figures."""
 
-from typing import Self
+from typing import Any, Self
 
 from apiflask import APIBlueprint, abort
 from flask import Response, request, url_for
@@ -15,6 +15,10 @@ from touchplot.svg.formats import MEDIA_TYPES, Profile
 
 # An SVG opened in a tab needs its style attributes, and nothing else.
 EXPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+EXPORT_RESPONSES: dict[int | str, Any] = {
+    200: {"description": "The figure.", "content": {media_type: {} for media_type in MEDIA_TYPES.values()}},
+    304: {"description": "The figure matches If-None-Match."},
+}
 
 blueprint = APIBlueprint("figures", __name__, url_prefix="/api/v1/figures")
 
@@ -78,10 +82,7 @@ def summary(id: str) -> FigureSummary:
 @blueprint.doc(
     security=BEARER,
     description=f"`format` is one of {', '.join(MEDIA_TYPES)}. The response has an ETag.",
-    responses={
-        200: {"description": "The figure.", "content": {media_type: {} for media_type in MEDIA_TYPES.values()}},
-        304: {"description": "The figure matches If-None-Match."},
-    },
+    responses=EXPORT_RESPONSES,
 )
 def export(id: str, format: str, options: ExportOptions) -> ResponseReturnValue:
     """Fetch a figure."""

@@ -23,6 +23,7 @@ const FIGURES = "/api/v1/figures";
 const UPLOADS = "/api/v1/uploads";
 
 export class Missing extends Error {}
+export class Unreachable extends Error {}
 
 /**
  * @param {string} path
@@ -30,7 +31,7 @@ export class Missing extends Error {}
  */
 export async function call(path, options) {
   const response = await fetch(path, options).catch(() => {
-    throw new Error(words.unreachable);
+    throw new Unreachable(words.unreachable);
   });
   if (response.ok) return response;
   if (response.status === 401) throw new Error(words.signedOut);

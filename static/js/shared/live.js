@@ -1,7 +1,7 @@
 /** Follows the server's events, in order, and after a lost connection from where it left off. */
 
 import { io } from "../../vendor/socket.io.esm.min.js";
-import { Missing, reasonOf } from "./api.js";
+import { Missing, Unreachable, reasonOf } from "./api.js";
 import { part } from "./dom.js";
 import { words } from "./words.js";
 
@@ -31,24 +31,26 @@ export function follow(page) {
   }
 
   /**
-   * A step may need the network. It is tried until it works, and later steps wait for it.
+   * Steps run one after another. One that needs the server waits for it to be back.
    * @param {() => unknown} step
    */
   function inTurn(step) {
-    turn = turn.then(async () => {
-      for (;;) {
-        try {
-          await step();
-          if (socket.connected) show("");
-          return;
-        } catch (error) {
-          // What was deleted meanwhile has an event of its own further on.
-          if (error instanceof Missing) return;
-          show(socket.connected ? reasonOf(error) : notice.textContent || words.disconnected);
-          await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-        }
+    turn = turn.then(() => persist(step));
+  }
+
+  /** @param {() => unknown} step */
+  async function persist(step) {
+    for (;;) {
+      try {
+        await step();
+        return;
+      } catch (error) {
+        // What was deleted meanwhile has an event of its own further on.
+        if (error instanceof Missing) return;
+        if (!(error instanceof Unreachable)) return page.say(reasonOf(error));
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
-    });
+    }
   }
 
   const socket = io({ auth: (send) => send({ since }), reconnectionDelayMax: RETRY_MS });
