@@ -1,0 +1,48 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from running import PATIENCE_SECONDS
+
+TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True}
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium")
+    assert chromium, "These tests need chromium on PATH. `make test` installs it."
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=QUIET) as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a path in a browser of its own, signed in by the printed link.
+
+    The test fails if a page throws, breaks its Content-Security-Policy or asks another host for anything.
+    """
+    contexts, faults = [], []
+
+    def open_page(path, at=server, sign_in=True, script=""):
+        context = browser.new_context(base_url=at.url, **TABLET)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.add_init_script(script + Path(__file__).with_name("recorder.js").read_text())
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        page.on("request", lambda request: request.url.startswith(at.url) or faults.append(request.url))
+        if sign_in:
+            page.goto(at.link)
+            page.wait_for_url("/")
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
