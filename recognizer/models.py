@@ -6,8 +6,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
-from torch import nn
-from torch.nn.utils import fuse_conv_bn_eval
 
 from .errors import SetupError
 from .maps import LAYERS, STRIDE, Maps, Picture
@@ -50,21 +48,10 @@ def pick_device(name: str) -> torch.device:
     return torch.device(name)
 
 
-def fold_batch_norms(network: ChartNet) -> None:
-    for block in list(network.modules()):
-        if (
-            isinstance(block, nn.Sequential)
-            and isinstance(block[0], nn.Conv2d)
-            and isinstance(block[1], nn.BatchNorm2d)
-        ):
-            block[0], block[1] = fuse_conv_bn_eval(block[0], block[1]), nn.Identity()
-
-
 def load_models(device: str = "auto", ocr: str = "ppocr", lang: str = "eng", weights: Path = WEIGHTS) -> Models:
     """`lang` is for Tesseract."""
     chosen = pick_device(device)
     reader = TesseractReader(lang) if ocr == "tesseract" else PaddleReader(torch.get_num_threads())
     network = ChartNet().eval()
     network.load_state_dict(torch.load(weights, map_location="cpu"))
-    fold_batch_norms(network)
     return Models(network.to(chosen, memory_format=torch.channels_last), chosen, reader)  # type: ignore[call-overload]

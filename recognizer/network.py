@@ -1,6 +1,7 @@
 """The one network: a U-Net that gives the dense layers, and a small head that describes single cells."""
 
 from itertools import pairwise
+from typing import Any, cast
 
 import cv2
 import numpy as np
@@ -27,16 +28,29 @@ def network_input(picture: Picture) -> Floats:
     return np.asarray(cv2.merge([colors / 128 - 1, contrast / (np.abs(contrast) + FAINT_CONTRAST)]))
 
 
-def convolve(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> nn.Sequential:
-    convolution = nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+class Convolution(nn.Sequential):
+    """A convolution with batch norm. In eval mode the norm is folded into the weights, which saves a pass."""
+
+    def __init__(self, inputs: int, outputs: int, size: int = 3, stride: int = 1, relu: bool = True) -> None:
+        super().__init__(nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2, bias=False), nn.BatchNorm2d(outputs))
+        self.relu = relu
+
+    def forward(self, x: Tensor) -> Tensor:
+        convolution, norm = cast(tuple[Any, Any], tuple(self))
+        if self.training:
+            x = norm(convolution(x))
+        else:
+            gain = norm.weight * (norm.running_var + norm.eps).rsqrt()
+            weight, bias = convolution.weight * gain[:, None, None, None], norm.bias - norm.running_mean * gain
+            x = functional.conv2d(x, weight, bias, convolution.stride, convolution.padding)
+        return x.relu_() if self.relu else x
 
 
 class Residual(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.first = convolve(width, width)
-        self.second = convolve(width, width)[:2]
+        self.first = Convolution(width, width)
+        self.second = Convolution(width, width, relu=False)
 
     def forward(self, x: Tensor) -> Tensor:
         return torch.relu_(self.second(self.first(x)) + x)
@@ -45,14 +59,14 @@ class Residual(nn.Module):
 class ChartNet(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        stem = nn.Sequential(convolve(6, WIDTHS[0], 4, 2), convolve(WIDTHS[0], WIDTHS[0]))
+        stem = nn.Sequential(Convolution(6, WIDTHS[0], 4, 2), Convolution(WIDTHS[0], WIDTHS[0]))
         deeper = (
-            nn.Sequential(convolve(finer, width, 3, 2), *(Residual(width) for _ in range(blocks)))
+            nn.Sequential(Convolution(finer, width, 3, 2), *(Residual(width) for _ in range(blocks)))
             for (finer, width), blocks in zip(pairwise(WIDTHS), BLOCKS[1:], strict=True)
         )
         self.down = nn.ModuleList([stem, *deeper])
         self.narrow = nn.ModuleList(nn.Conv2d(coarser, width, 1) for width, coarser in pairwise(WIDTHS))
-        self.up = nn.ModuleList(convolve(width, width) for width in WIDTHS[:-1])
+        self.up = nn.ModuleList(Convolution(width, width) for width in WIDTHS[:-1])
         self.layers = nn.Conv2d(WIDTHS[0], len(LAYERS), 1)
         self.head = nn.Sequential(
             nn.Linear(sum(WIDTHS[:TRAIT_LEVELS]), 192), nn.ReLU(inplace=True), nn.Linear(192, sum(TRAITS.values()))

@@ -9,18 +9,19 @@ from ..network import ChartNet
 from .batches import Batch
 from .targets import MISSING
 
-# Each layer's weight, and the mass of its target in a usual crop. A crop's loss is divided by the root of its
-# own mass times the usual one, so that one dense scatter does not outweigh ten sparse ones.
+# Each layer's weight, and the mass of its target in a usual crop. A crop's loss is divided by nearly its
+# own mass, so that one dense scatter does not outweigh ten sparse ones.
 LAYER_WEIGHTS = {
-    "marker": (4.0, 60),
-    "line": (4.0, 500),
-    "bar": (2.0, 1200),
-    "text": (3.0, 350),
-    "x_tick": (0.8, 20),
-    "y_tick": (0.8, 20),
-    "sample": (0.8, 40),
-    "plot": (1.0, 10000),
+    "marker": (3.2, 60),
+    "line": (3.2, 500),
+    "bar": (1.6, 1200),
+    "text": (2.0, 350),
+    "x_tick": (0.5, 20),
+    "y_tick": (0.5, 20),
+    "sample": (0.55, 40),
+    "plot": (0.8, 10000),
 }
+MASS_POWER = 0.9
 SEAM_WEIGHT = 5.0
 TRAIT_WEIGHTS = {"embedding": 1.5, "color": 1.0, "dash": 0.15, "shape": 0.15}
 TRAIT_WEIGHTS |= {"role": 0.4, "direction": 0.4, "log_height": 0.6, "to_tick": 0.4}
@@ -35,7 +36,7 @@ def layer_losses(logits: Tensor, targets: Tensor) -> Tensor:
     focus[..., LAYERS.index("bar")] *= 1 + SEAM_WEIGHT * (functional.max_pool2d(bars, 3, 1, 1) - bars)
     cells = functional.binary_cross_entropy_with_logits(logits, targets, focus, reduction="none")
     mass = targets.flatten(1, 2).sum(1)
-    return (cells.flatten(1, 2).sum(1) / (usual * (mass + usual)).sqrt()).mean(0) * weight
+    return (cells.flatten(1, 2).sum(1) / (usual * ((mass / usual + 1) / 2) ** MASS_POWER)).mean(0) * weight
 
 
 def average(losses: Tensor, weights: Tensor) -> Tensor:

@@ -16,6 +16,8 @@ from .losses import losses
 
 WARM_UP_STEPS = 150
 DECAY_SHARE = 0.55  # of the run, over which the learning rate falls to nothing
+# Batches of a few mostly blank crops give noisy statistics, so batch norm is frozen after this share of a first run.
+NORMALISED_SHARE = 0.25
 CHECKPOINT_SECONDS = 60
 AVERAGE_EVERY = 8  # steps
 
@@ -87,6 +89,7 @@ def train(plan: Plan) -> None:
     totals: dict[str, list[Tensor]] = defaultdict(list)
     started, saved = time.monotonic() - seconds, seconds
     for batch in batches:
+        network.train(not plan.start_from and seconds < NORMALISED_SHARE * plan.minutes * 60)
         parts = losses(network, {name: values.to(plan.device) for name, values in batch.items()}, plan.half)
         network.zero_grad()
         torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]

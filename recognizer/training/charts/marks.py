@@ -46,8 +46,13 @@ def draw_lines(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, 
         scale = dice.uniform(1.7, 3.4)
         dots = [replace(p, marker="o", face=p.color, edge=None, size=max(4, p.width * scale)) for p in pens]
         pens = dots if with_markers else pens
+    if theme.look == "news" and not theme.dark and dice.chance(0.25):  # one series held back in pale grey
+        pale, last = grey(dice.uniform(0.55, 0.8)), pens[-1]
+        pens[-1] = replace(last, color=pale, face=last.face and pale, edge=last.edge and pale)
     how = dice.weighted({"straight": 8, "smooth": 1.5 if len(x) < 50 else 0, "steps": 1.6 if 5 < len(x) < 150 else 0.1})
-    every = dice.choice([1, len(x) // 12, len(x) // 25]) if len(x) > 50 else 1
+    # Markers so close that they melt into a thick line cannot be counted by anyone.
+    apart = 1 + int(len(x) * pens[0].size * 0.6 / plot.width)
+    every = max(apart, dice.choice([1, len(x) // 12, len(x) // 25]) if len(x) > 50 else 1)
     looped, ragged = not len(slots) and count < 4 and dice.chance(0.03), dice.chance(0.18)
     series = []
     for points, pen, style in zip(data.curves(dice, x, count), pens, style_numbers(pens), strict=True):
@@ -80,11 +85,11 @@ def draw_lines(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, 
 
 
 def draw_points(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, slots: Floats) -> list[Drawn]:
-    total = round(dice.weighted({dice.log_uniform(5, 40): 5, dice.uniform(30, 160): 4, dice.uniform(150, 800): 1.2}))
+    total = round(dice.weighted({dice.log_uniform(5, 40): 5, dice.uniform(30, 160): 4, dice.uniform(150, 700): 1.2}))
     pens = pick_pens(dice, count, "scatter", True, theme.dark, theme.panel)
     alpha = dice.uniform(0.25, 0.85) if dice.chance(0.22) else 1.0
     shrink = dice.uniform(0.4, 0.8) if total > 150 or dice.chance(0.15) else 1.0
-    pens = [replace(pen, alpha=alpha, size=max(2.8, pen.size * shrink)) for pen in pens]
+    pens = [replace(pen, alpha=alpha, size=max(2.4, pen.size * shrink)) for pen in pens]
     if theme.look == "wild":
         pens = [replace(pen, edge_width=pen.edge_width * 0.6, size=pen.size * dice.uniform(0.6, 1.5)) for pen in pens]
     ordered = bool(len(slots)) or dice.chance(0.25)

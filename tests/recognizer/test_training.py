@@ -1,0 +1,47 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from touchplot.recognizer.geometry import peaks
+from touchplot.recognizer.maps import LAYERS
+from touchplot.recognizer.models import load_models
+from touchplot.recognizer.training.charts.generate import draw_chart
+from touchplot.recognizer.training.targets import make_targets
+
+# Training must run where only torch, numpy, scipy, OpenCV, Pillow and matplotlib are installed.
+TRAIN = """
+import runpy, sys
+sys.modules.update(dict.fromkeys(["touchplot", "pydantic", "skimage", "onnxruntime", "click", "lxml"]))
+runpy.run_module("recognizer.training", run_name="__main__")
+"""
+
+
+def test_a_seed_always_draws_the_same_chart():
+    assert np.array_equal(draw_chart(5)[0], draw_chart(5)[0])
+    assert not np.array_equal(draw_chart(5)[0], draw_chart(6)[0])
+
+
+def test_marker_targets_peak_where_the_markers_were_drawn():
+    errors = []
+    for seed in range(60):
+        picture, truth = draw_chart(seed)
+        targets = make_targets(truth, picture.shape[:2], np.random.default_rng(0))
+        found, _ = peaks(targets.layers[..., LAYERS.index("marker")] / np.float32(255), 0.5)
+        drawn = np.vstack([np.empty((0, 2)), *(one.markers for one in truth.series)])
+        errors += [np.hypot(*(drawn - point).T).min() for point in found]
+    assert len(errors) > 500
+    assert np.median(errors) < 0.3
+
+
+def test_training_resumes_and_writes_weights_that_load(tmp_path):
+    steps = []
+    for _ in range(2):
+        options = ["--out", tmp_path, "--minutes", "0.001", "--workers", "0", "--device", "cpu", "--float32"]
+        subprocess.run([sys.executable, "-c", TRAIN, *options], cwd=Path(__file__).parents[2], check=True)
+        steps.append(torch.load(tmp_path / "checkpoint.pt")[0])
+    assert steps == [1, 2]
+    maps = load_models("cpu", weights=tmp_path / "chartnet.pt").perceive(draw_chart(0)[0])
+    assert np.isfinite(maps.line).all()
