@@ -49,7 +49,7 @@ def on_second_axis(view: View, maps: Maps, series: list[Found], frame: Frame) ->
 def find_annotations(notes: list[Label], references: list[Found], x: Ruler, y: Ruler, plot: Floats) -> list[Annotation]:
     annotations = []
     for line in references if y.along == 1 else ():
-        level = y.rounded(np.median(y.amounts(line.ink[:, 1])))
+        level = y.rounded(float(np.median(y.amounts(line.ink[:, 1]))))
         annotations.append(Annotation(kind="reference-line", text=line.name, y=level))
     for note in notes:
         if note.confidence > LEGIBLE and inside(note.centre, plot):

@@ -45,9 +45,9 @@ class Axis(Model):
     range: tuple[Value, Value] = Field(
         description="The values at the plot's edges: left then right, or bottom then top. Indices on a category axis."
     )
-    unit: str | None = Field(None, description="Printed with the tick numbers, such as % or $.")
+    unit: str | None = Field(default=None, description="Printed with the tick numbers, such as % or $.")
     precision: float | None = Field(
-        None,
+        default=None,
         description="The smallest difference that the picture shows: in the axis' units, "
         "in days on a date axis, and as a share of the value on a log axis.",
     )
@@ -89,9 +89,9 @@ class Series(Model):
         description="In printed units and drawing order. A null y is a gap. On a category axis x is the label, "
         "or an index where the point lies between labels or its label repeats."
     )
-    pixels: list[Pixel] = Field([], description="The same points in the input picture.")
-    markers: list[int] = Field([], description="On a line, the indices of the points that carry a marker.")
-    printed: list[int] = Field([], description="The indices of the points whose y is printed beside them, so exact.")
+    pixels: list[Pixel] = Field(default=[], description="The same points in the input picture.")
+    markers: list[int] = Field(default=[], description="On a line, the indices of the points that carry a marker.")
+    printed: list[int] = Field(default=[], description="The indices of the points whose y is printed beside them, so exact.")
 
 
 class Annotation(Model):
@@ -116,9 +116,9 @@ class Chart(Model):
     y_axis: Axis
     y2_axis: Axis | None = None
     series: list[Series]
-    horizontal: bool = Field(False, description="The bars point sideways: `x_axis` is printed upright.")
-    stacked: bool = Field(False, description="The bars' values are segments, piled in series order from the base.")
-    edges: list[float] | None = Field(None, description="A histogram's bin edges. Its bars' x are the bins' middles.")
+    horizontal: bool = Field(default=False, description="The bars point sideways: `x_axis` is printed upright.")
+    stacked: bool = Field(default=False, description="The bars' values are segments, piled in series order from the base.")
+    edges: list[float] | None = Field(default=None, description="A histogram's bin edges. Its bars' x are the bins' middles.")
     annotations: list[Annotation] = []
     doubts: list[Doubt] = []
 

@@ -13,7 +13,7 @@ def regions(mask: Mask, connectivity: int = 8) -> list[Floats]:
     """The cell positions of each connected region."""
     _, numbers = cv2.connectedComponents(mask.astype(np.uint8), connectivity=connectivity)
     at = centres(mask)
-    return [at[group] for group in groups(numbers[mask])]
+    return [at[group] for group in groups(numbers[mask].astype(int))]
 
 
 def groups(keys: Ints) -> list[Ints]:
@@ -67,3 +67,8 @@ def inside(points: Floats, box: Floats, margin: Floats | float = 0.0) -> Mask:
 
 def unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9))
+
+
+def gap_between(first: Floats, second: Floats) -> float:
+    """Between two boxes."""
+    return float(np.hypot(*np.maximum(0, np.maximum(first[0] - second[1], second[0] - first[1]))))

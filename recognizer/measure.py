@@ -1,5 +1,7 @@
 """Turns series in pixels into series in the axes' units."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
@@ -39,7 +41,7 @@ def vertices(path: Floats, markers: Floats) -> tuple[Floats, Mask]:
         *((places[i], markers[i : i + 1]) for i in order),
         (len(dense) + MARKER_REACH, None),
     ]
-    for (start, first), (end, second) in zip(stops, stops[1:], strict=False):
+    for (start, first), (end, second) in pairwise(stops):
         between = dense[start + MARKER_REACH : max(0, end - MARKER_REACH)]
         if first is None or second is None:
             keep = len(between) > MARKER_REACH
@@ -56,7 +58,7 @@ def pixels_of(view: View, points: Floats) -> list[tuple[float, float]]:
 
 def measure_points(view: View, one: Found, style: Style, x: Ruler, y: Ruler) -> Series:
     """For a line or a scatter series."""
-    points, marked, gaps = one.markers, np.ones(len(one.markers), bool), []
+    points, marked, gaps = one.markers, np.ones(len(one.markers), bool), np.empty(0, int)
     if one.paths:
         nearest = np.argmin([distances(one.markers, [path]) for path in one.paths], axis=0)
         pieces = [vertices(path, one.markers[nearest == i]) for i, path in enumerate(one.paths)]
@@ -64,7 +66,7 @@ def measure_points(view: View, one: Found, style: Style, x: Ruler, y: Ruler) -> 
         gaps = np.cumsum([len(piece) for piece, _ in pieces[:-1]], dtype=int)
         points = np.insert(points, gaps, (points[gaps - 1] + points[gaps]) / 2, axis=0)
         marked = np.insert(marked, gaps, False)
-        gaps = (gaps + np.arange(len(gaps))).tolist()
+        gaps = gaps + np.arange(len(gaps))
     exact, plain = x.values(points[:, 0], snap=True), x.values(points[:, 0])
     xs: list[Value] = [a if on_marker else b for a, b, on_marker in zip(exact, plain, marked, strict=True)]
     ys = [None if i in gaps else y.rounded(amount) for i, amount in enumerate(y.amounts(points[:, 1]))]

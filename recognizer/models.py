@@ -31,7 +31,7 @@ class Models:
         )
         batch = torch.from_numpy(network_input(np.asarray(padded, np.uint8)))[None].to(self.device)
         logits, features = self.network(batch.permute(0, 3, 1, 2))
-        probabilities = logits[0, :, : height // STRIDE, : width // STRIDE].sigmoid().contiguous().cpu().numpy()
+        probabilities = logits[0, :, : height // STRIDE, : width // STRIDE].float().sigmoid().contiguous().cpu().numpy()
         layers = dict(zip(LAYERS, probabilities, strict=True))
         inked = np.any([layers[name] > least for name, least in INKED.items()], axis=0)
         traits = self.network.describe(features, torch.from_numpy(np.argwhere(inked[None])).to(self.device))

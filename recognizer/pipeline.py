@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from .assemble import assemble
-from .axes.layout import find_plots, measure_tilt, read_frame
+from .axes.area import find_plots, measure_tilt
+from .axes.layout import oriented, read_frame
 from .chart import Chart
+from .evidence import is_chart
 from .maps import Maps, Picture
 from .models import Models
 from .series.extract import extract_marks, set_reference_lines_aside
@@ -12,6 +14,7 @@ from .series.legend import read_legend
 from .series.names import name_series
 from .text.labels import find_labels
 from .text.reading import read_labels
+from .text.rows import line_up
 from .verify import verify
 from .view import View, view_of
 
@@ -43,17 +46,18 @@ def read_chart(view: View, maps: Maps, models: Models, progress: Progress) -> Ch
     if not plots:
         return None
     progress("reading")
-    labels = read_labels(view, find_labels(maps), models.reader)
-    legend = read_legend(maps, labels, plots[0])
+    labels = read_labels(view, line_up(maps, find_labels(maps)), models.reader)
+    frame = read_frame(maps, labels, plots)
+    legend = read_legend(maps, frame.spare, frame.plot)
 
     progress("tracing")
-    marks = extract_marks(maps, plots[0], legend)
-    if not marks.series:
+    marks = extract_marks(maps, frame.plot, legend)
+    frame = oriented(frame, sideways=marks.bars_along == 1)
+    if not is_chart(view.image, frame, marks.series):
         return None
-    frame = read_frame(maps, labels, plots, marks.bars_along)
     unmatched = name_series(view, maps, marks.series, legend)
     set_reference_lines_aside(marks, frame.plot)
 
     progress("checking")
     concerns = verify(maps, frame, marks, unmatched)
-    return assemble(view, maps, labels, frame, marks, concerns)
+    return assemble(view, maps, frame.spare, frame, marks, concerns)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -21,6 +21,8 @@ TOLERANCE_SHARE = 0.008
 # The share of labels that a reading must explain.
 MAJORITY = 0.55
 CONFIDENT = 0.9
+# This many labels that fit as they were read leave no doubt of the scale.
+STRONG_FIT = 4
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,17 @@ class Hypothesis:
         return values if self.scale == "date" else values * np.array([1, -1, 0.1, 0.01])
 
 
-def points_group_thousands(texts: list[str]) -> bool:
-    """Whether labels run like 0, 1.000, 2.000. With a decimal point, the zero would be written 0.000."""
-    return "0" in texts and all(re.fullmatch(r"0|-?[1-9]\d{0,2}\.\d00", text) for text in texts)
+def thousands_mark(texts: list[str]) -> str | None:
+    """The mark in labels that run like 0, 1.000, 2.500. As decimals, nobody would give these three places."""
+    marks = [match[1] for text in texts if (match := re.fullmatch(r"\D{0,2}[1-9]\d{0,2}([.,])\d[05]0\D{0,2}", text))]
+    decimal = any(re.match(r"\D{0,2}0[.,]\d", text) for text in texts)
+    return Counter(marks).most_common(1)[0][0] if len(marks) > len(texts) / 2 and not decimal else None
 
 
 def hypotheses(texts: list[str]) -> Iterator[Hypothesis]:
-    for decimal, handicap in ((".", 0.0), (",", -0.1 if points_group_thousands(texts) else 0.1)):
+    grouping = thousands_mark(texts)
+    for decimal, usual in ((".", 0.0), (",", 0.1)):
+        handicap = usual + 1.5 * (decimal == grouping)
         numbers = [parse_number(text, decimal) for text in texts]
         yield Hypothesis("linear", numbers, handicap)
         yield Hypothesis("log", numbers, handicap + 0.3)
@@ -95,7 +101,7 @@ def report(hypothesis: Hypothesis, number: float, text: str, factor: float) -> T
     if hypothesis.scale == "date":
         return Tick(value=iso_date(number), text=text)
     value = hypothesis.sign * 10**number if hypothesis.scale == "log" else number
-    return Tick(value=float(f"{value * factor:.12g}"), text=text)
+    return Tick(value=float(f"{value * factor:.12g}") + 0.0, text=text)
 
 
 def fitted_ruler(ticks: list[PrintedTick], along: int, hypothesis: Hypothesis, fit: Fit, factor: float) -> Ruler:
@@ -105,7 +111,9 @@ def fitted_ruler(ticks: list[PrintedTick], along: int, hypothesis: Hypothesis, f
     numbers = candidates[np.arange(len(ticks)), np.maximum(fit.chosen, 0)]
     strays = ~fits & np.isfinite(numbers) & np.array([tick.confidence > CONFIDENT for tick in ticks])
     uneven = strays.any() and bool(np.all(np.diff(numbers[fits | strays]) * fit.slope > 0))
-    uneven = uneven and not (strays.sum() == 1 and fits[: strays.argmax()].any() and fits[strays.argmax() :].any())
+    if strays.sum() == 1:  # likelier misread, unless it is the end of an axis with a break
+        inner = fits[: strays.argmax()].any() and fits[strays.argmax() :].any()
+        uneven = uneven and not inner and hypothesis.scale == "linear"
     used = fits | strays if uneven else fits
     ends = places[fits][[0, -1]]
     knots = np.column_stack([places[used], numbers[used]] if uneven else [ends, fit.slope * ends + fit.offset])
@@ -115,39 +123,54 @@ def fitted_ruler(ticks: list[PrintedTick], along: int, hypothesis: Hypothesis, f
     unit = units.most_common(1)[0][0]
     ruler = Ruler(along, hypothesis.scale, knots, reported, hypothesis.sign, unit, box=box_of(ticks))
 
-    name = name_of(along)
+    name, texts = name_of(along), [tick.text for tick in ticks]
     if uneven:
         message = f"The numbers on the {name} are not evenly spaced. It may have a break. Check values between them."
         ruler.concerns.append(Concern("uneven-axis", message, ruler.box))
+    elif hypothesis.scale == "linear" and thousands_mark(texts) == "." and not any(map(str.isdigit, texts)):
+        message = f"The point in “{texts[0]}” on the {name} was taken to mark thousands. It may be a decimal point."
+        ruler.concerns.append(Concern("unclear-mark", message, ruler.box))
     elif fits.sum() == 2:
         ruler.concerns.append(Concern("few-ticks", f"Only two numbers could be read on the {name}.", ruler.box))
-    elif np.mean(fit.chosen == 0) < 0.7:
+    elif np.sum(fit.chosen == 0) < min(STRONG_FIT, 0.7 * len(ticks)) or fits.mean() < MAJORITY:
         message = f"Some numbers on the {name} do not agree with the others. Check its scale."
         ruler.concerns.append(Concern("weak-axis", message, ruler.box))
     return ruler
+
+
+def reseat(ticks: list[PrintedTick], along: int, hypothesis: Hypothesis, fit: Fit) -> list[PrintedTick]:
+    """A label that lies over the place where its value is due was only set off centre, as at the end of an axis."""
+    due = (hypothesis.candidates()[:, 0] - fit.offset) / fit.slope
+    boxes = [box_of([tick])[:, along] for tick in ticks]
+    return [
+        replace(tick, place=float(place)) if chosen < 0 and low - TOLERANCE < place < high + TOLERANCE else tick
+        for tick, place, chosen, (low, high) in zip(ticks, due, fit.chosen, boxes, strict=True)
+    ]
 
 
 def calibrate(ticks: list[PrintedTick], along: int, plot: Floats, factor: float, may_be_category: bool) -> Ruler:
     """`factor` is the axis' printed multiplier."""
     if not ticks:
         return unknown_ruler(along, plot)
-    places = np.array([tick.place for tick in ticks])
     tolerance = max(TOLERANCE, TOLERANCE_SHARE * float(np.ptp(plot[:, along])))
     tolerance *= 1 if all(tick.mark is not None for tick in ticks) else 1.5
-    tried = [
-        (h, fit) for h in hypotheses([t.text for t in ticks]) if (fit := ransac(places, h.candidates(), tolerance))
-    ]
-    if tried:
+
+    def fit_of(hypothesis: Hypothesis, ticks: list[PrintedTick]) -> Fit | None:
+        return ransac(np.array([tick.place for tick in ticks]), hypothesis.candidates(), tolerance)
+
+    if tried := [(h, fit) for h in hypotheses([tick.text for tick in ticks]) if (fit := fit_of(h, ticks))]:
         hypothesis, fit = max(tried, key=lambda pair: pair[1].votes - pair[0].handicap)
+        seated = reseat(ticks, along, hypothesis, fit) if np.sum(fit.chosen >= 0) > 2 else ticks
+        fit = fit_of(hypothesis, seated) or fit
         fitting = int(np.sum(fit.chosen >= 0))
-        factor = 1.0 if hypothesis.scale == "date" else factor
-        ruler = fitted_ruler(ticks, along, hypothesis, fit, factor)
-        uneven = len(ruler.ticks) > fitting
-        steps = np.diff(places)
-        in_even_steps = np.ptp(steps) < 0.2 * np.median(steps)
-        enough = fitting >= MAJORITY * len(ticks) and (fitting > 2 or len(ticks) == 2 or not may_be_category)
-        if uneven and not (may_be_category and in_even_steps) and len(ruler.ticks) > 2:
+        ruler = fitted_ruler(seated, along, hypothesis, fit, 1.0 if hypothesis.scale == "date" else factor)
+        steps = np.diff([tick.place for tick in ticks])
+        in_even_steps = np.mean(np.abs(steps / np.median(steps) - 1) < 0.12) > 0.8
+        if len(ruler.ticks) > fitting:
+            if len(ruler.ticks) > 2 and not (may_be_category and in_even_steps):
+                return ruler
+        elif fitting >= MAJORITY * len(ticks) and (fitting > 2 or len(ticks) == 2 or not may_be_category):
             return ruler
-        if not uneven and (enough or (fitting > 3 and not may_be_category)):
+        elif fitting > 3 and not (may_be_category and in_even_steps):
             return ruler
     return category_ruler(ticks, along, plot) if may_be_category and len(ticks) > 1 else unknown_ruler(along, plot)

@@ -1,165 +1,155 @@
-"""Finds the plot area, how it is tilted, and which ticks, titles and multipliers belong to which axis."""
+"""Decides which rows of ticks are the chart's axes, and how far its plot reaches."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
-import cv2
 import numpy as np
 
-from ..geometry import bounds, inside, peaks, regions
-from ..maps import STRIDE, Floats, Maps, Role, centres
-from ..text.labels import Label, join_rows
-from .calibrate import calibrate, category_ruler
-from .numbers import parse_multiplier, parse_number
+from ..geometry import bounds, gap_between, inside
+from ..maps import Floats, Maps, Role
+from ..text.labels import TICK_ROLES, Label
+from .calibrate import calibrate, name_of, unknown_ruler
+from .captions import find_multiplier, find_title, is_multiplier
 from .ruler import Concern, Ruler
 from .ticks import PrintedTick, box_of, find_ticks
 
-SMALLEST_PLOT = 0.02  # of the picture's area
-# Radians. A smaller tilt moves no value by more than the ticks' own error.
-LEAST_TILT = 0.005
-# Radians by which the two axes' tilts may differ, through perspective.
-TILT_AGREEMENT = 0.03
-# Cap heights from an axis' end within which a multiplier is printed.
-MULTIPLIER_REACH = 9.0
+# Only the fullest few rows of labels are tried as axes.
+MOST_ROWS = 4
+# A second y axis is this many pixels from the plot at most, and spans this share of its height.
+BESIDE_PLOT = 45.0
+SECOND_SPAN = 0.4
 
 
 @dataclass
 class Frame:
-    """The plot area's corners and its axes. `x` runs across the picture and `y` up it."""
+    """The plot area's corners and its axes. `x` runs across the picture and `y` up it.
+
+    `spare` holds the labels that are no ticks of these axes.
+    """
 
     plot: Floats
     x: Ruler
     y: Ruler
-    y2: Ruler | None
-    concerns: list[Concern]
+    y2: Ruler | None = None
+    spare: list[Label] = field(default_factory=list)
+    concerns: list[Concern] = field(default_factory=list)
 
 
-def extent_of(cells: Floats) -> Floats:
-    """Rows and columns that the region barely enters are spill, such as onto a legend."""
-    ends = []
-    for k in (0, 1):
-        at, counts = np.unique(cells[:, k], return_counts=True)
-        ends.append(at[counts > 0.3 * counts.max()][[0, -1]] + np.array([-STRIDE, STRIDE]) / 2)
-    return np.array(ends).T
+def span_of(ruler: Ruler, plot: Floats) -> float:
+    """The share of the plot's side that the ticks cover."""
+    places = [place for place, _ in ruler.ticks] or [0.0]
+    return float(np.ptp(places) / np.ptp(plot[:, ruler.along]))
 
 
-def find_plots(maps: Maps) -> list[Floats]:
-    """The corners of each plot area that holds any data, the largest first."""
-    mask = cv2.morphologyEx((maps.plot > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
-    found = [cells for cells in regions(mask > 0) if len(cells) > SMALLEST_PLOT * maps.plot.size]
-    data = centres(np.maximum.reduce([maps.line, maps.marker, maps.bar]) > 0.4)
-    marks = [peaks(layer, 0.4)[0] for layer in (maps.x_tick, maps.y_tick)]
-    plots: list[Floats] = []
-    for box in map(extent_of, sorted(found, key=len, reverse=True)):
-        if not inside(data, box).any():
-            continue
-        # An axis through the middle, with its labels, can cut a plot in two. Only one part then has that axis.
-        has_axes = all(inside(along, box, 12).sum() > 1 for along in marks)
-        if plots and not has_axes:
-            if (np.abs(box - plots[0]) < 25).all(0).any():
-                plots[0] = bounds(np.vstack([plots[0], box]))
-        else:
-            plots.append(box)
+def merit(ruler: Ruler, plot: Floats) -> float:
+    """Numbers that fit are strong evidence of an axis. Words are, only at the plot's edge."""
+    if ruler.box is None:
+        return 0.0
+    count = min(len(ruler.ticks), 6) + len(ruler.ticks) / 50 - 0.5 * len(ruler.concerns)
+    near = 1 / (1 + gap_between(ruler.box, plot) / BESIDE_PLOT / 2)
+    if ruler.scale == "category":
+        count *= 0.2 if inside(ruler.box.mean(0), plot, -10.0) else 0.7
+    return count * near * min(1.0, 0.3 + span_of(ruler, plot))
+
+
+def read_rulers(labels: list[Label], rows: list[list[PrintedTick]], along: int, plots: list[Floats]) -> list[Ruler]:
+    """The first plot's possible axes along x or y, the likeliest first."""
+    plot, rulers = plots[0], []
+    for row in rows[:MOST_ROWS]:
+        gaps = np.array([[gap_between(box_of([tick]), box) for box in plots] for tick in row])
+        shared = np.array([plot[0, along] < tick.place < plot[1, along] for tick in row])  # as by panels in a row
+        if ticks := [tick for tick, own in zip(row, (gaps.argmin(1) == 0) | shared, strict=True) if own]:
+            factor = find_multiplier(labels, ticks, along, plot)
+            ruler = calibrate(ticks, along, plot, factor or 1.0, may_be_category=True)
+            if factor is None:
+                message = f"A multiplier is printed on the {name_of(along)}, but could not be read or applied."
+                ruler.concerns.append(Concern("multiplier", message, ruler.box))
+            ruler.printed, ruler.factor = ticks, factor or 1.0
+            rulers.append(ruler)
+    return sorted(rulers, key=lambda ruler: -merit(ruler, plot)) or [unknown_ruler(along, plot)]
+
+
+def join_parts(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> list[Floats]:
+    """An axis through the middle, or a wide bar, can cut a plot in two. One scale then runs through both parts."""
+    for i, other in enumerate(plots[1:], 1):
+        whole, rest = bounds(np.vstack([plots[0], other])), plots[1:i] + plots[i + 1 :]
+        along = int(np.abs(other.mean(0) - plots[0].mean(0)).argmax())
+        ruler = read_rulers(labels, rows[along], along, [whole, *rest])[0]
+        texts = [tick.text for _, tick in ruler.ticks]
+        reaches = any(other[0, along] - 10 < place < other[1, along] + 10 for place, _ in ruler.ticks)
+        one_scale = len(set(texts)) == len(texts) > 0.7 * len(ruler.printed) and not ruler.concerns
+        if (reaches and one_scale) or gap_between(plots[0], other) == 0:
+            return join_parts(labels, rows, [whole, *rest])
     return plots
 
 
-def measure_tilt(maps: Maps) -> Floats | None:
-    """The matrix from a levelled view to this one, where both axes agree that the chart is tilted."""
-    slopes = []
-    for along, layer in enumerate((maps.x_tick, maps.y_tick)):
-        marks = peaks(layer, 0.4)[0]
-        steps = (marks[:, None] - marks).reshape(-1, 2)
-        steps = steps[(steps[:, along] > 60) & (np.abs(steps[:, 1 - along]) < 0.18 * steps[:, along])]
-        if len(steps) < 2:
-            return None
-        slopes.append(float(np.median(steps[:, 1 - along] / steps[:, along])))
-    tilts = np.array([slopes[0], -slopes[1]])
-    if np.abs(tilts).min() < LEAST_TILT / 2 or abs(tilts.mean()) < LEAST_TILT or np.ptp(tilts) > TILT_AGREEMENT:
-        return None
-    shear, middle = np.array([[1, slopes[1]], [slopes[0], 1]]), np.array(maps.plot.shape[::-1]) * STRIDE / 2
-    return np.vstack([np.column_stack([shear, middle - shear @ middle]), [0, 0, 1]])
-
-
-def gap_between(first: Floats, second: Floats) -> float:
-    return float(np.hypot(*np.maximum(0, np.maximum(first[0] - second[1], second[0] - first[1]))))
-
-
-def find_multiplier(labels: list[Label], ticks: list[PrintedTick], along: int, plot: Floats) -> float:
-    """Plotting programs print it above the top of a vertical axis, and past the right end of a horizontal one."""
-    if not ticks:
-        return 1.0
-    box = box_of(ticks)
-    end = np.array([box[:, 0].mean(), plot[0, 1]] if along else [plot[1, 0], box[:, 1].mean()])
-    for label in labels:
-        factor = parse_multiplier(label.text)
-        own = any(label is row for tick in ticks for row in tick.labels)
-        above = label.centre[1] < plot[0, 1] + label.height if along else label.centre[1] > box[0, 1]
-        if factor and not own and above and np.hypot(*(label.centre - end)) < MULTIPLIER_REACH * label.height:
-            return factor
-    return 1.0
-
-
-def find_title(labels: list[Label], ruler: Ruler, other: Ruler | None, plot: Floats) -> str | None:
-    rows = [label for label in labels if label.role == (Role.X_TITLE, Role.Y_TITLE)[ruler.along]]
-    box = plot if ruler.box is None else ruler.box
-    if other is not None and other.box is not None:
-        rows = [row for row in rows if gap_between(row.box, box) < gap_between(row.box, other.box)]
-    if not rows:
-        return None
-    first = min(rows, key=lambda row: gap_between(row.box, box) - row.length / 10)
-    return join_rows([row for row in rows if gap_between(row.box, first.box) < 1.5 * first.height])
-
-
-def belongs_to(ticks: list[PrintedTick], along: int, plot: Floats, others: list[Floats]) -> list[PrintedTick]:
-    """The ticks that are not those of another plot."""
-    return [
-        tick
-        for tick in ticks
-        if all(gap_between(box_of([tick]), plot) <= gap_between(box_of([tick]), other) for other in others)
-    ]
-
-
-def read_frame(maps: Maps, labels: list[Label], plots: list[Floats], bars_along: int | None) -> Frame:
-    """The frame of the first plot. `bars_along` is the axis that bars stand on, if the chart has any."""
-    plot = plots[0]
-    # A multiplier stands where a tick label might, but no tick is printed as ×10⁴.
-    tick_labels = [label for label in labels if not (parse_multiplier(label.text) and not parse_number(label.text))]
-    rows = [
-        [kept for row in find_ticks(maps, tick_labels, along) if (kept := belongs_to(row, along, plot, plots[1:]))]
-        for along in (0, 1)
-    ]
-    plot = plot.copy()
-    for along in (0, 1):
-        if rows[along]:
-            places = [tick.place for tick in rows[along][0] if tick.mark is not None]
-            plot[:, along] = bounds(np.array([*plot[:, along], *places]))
-
-    def ruler(along: int, ticks: list[PrintedTick]) -> Ruler:
-        if along == bars_along and ticks:
-            numeric = calibrate(ticks, along, plot, find_multiplier(labels, ticks, along, plot), True)
-            return numeric if numeric.scale != "unknown" else category_ruler(ticks, along, plot)
-        return calibrate(
-            ticks, along, plot, find_multiplier(labels, ticks, along, plot), along == 0 and bars_along != 1
-        )
-
-    xs, ys = ([ruler(along, row) for row in rows[along][:3] or [[]]] for along in (0, 1))
-    x = max(xs, key=lambda one: len(one.ticks))
-    y, *rest = sorted(ys, key=lambda one: -len(one.ticks))
-    y2 = None
+def find_second_axis(y: Ruler, others: list[Ruler], plot: Floats) -> Ruler | None:
     middle = plot[:, 0].mean()
-    for other in rest:
-        if y.box is not None and other.box is not None and len(other.ticks) > 2:
-            opposite = (y.box[:, 0].mean() - middle) * (other.box[:, 0].mean() - middle) < 0
-            if (
-                opposite
-                and y2 is None
-                and not np.allclose(*(one.amounts(plot[:, 1]) for one in (y, other)), 0, 4 * y.per_pixel)
-            ):
-                y, y2 = (y, other) if y.box[0, 0] < other.box[0, 0] else (other, y)
-    x.title, y.title = find_title(labels, x, None, plot), find_title(labels, y, y2, plot)
+    for other in others if y.scale in ("linear", "log") else ():
+        if y.box is None or other.box is None or other.scale not in ("linear", "log") or len(other.ticks) < 3:
+            continue
+        opposite = (y.box[:, 0].mean() - middle) * (other.box[:, 0].mean() - middle) < 0
+        sound = len(other.ticks) > 0.7 * len(other.printed) and span_of(other, plot) > SECOND_SPAN
+        same = np.abs(y.amounts(plot[:, 1]) - other.amounts(plot[:, 1])).max() < 4 * y.per_pixel
+        if opposite and sound and not same and not other.concerns and gap_between(other.box, plot) < BESIDE_PLOT:
+            return other
+    return None
+
+
+def reach_of(ruler: Ruler, plot: Floats) -> Floats:
+    """The plot's ends along the axis. It takes in every tick, and no axis runs on for long without a number."""
+    places = np.array([place for place, _ in ruler.ticks])
+    ends = bounds(np.array([*plot[:, ruler.along], *places]))
+    if len(places) < 4 or ruler.scale == "log":
+        return ends
+    step = float(np.diff(places).max())
+    return np.clip(ends, places[0] - 2.1 * step, places[-1] + 2.1 * step)
+
+
+def take_title_from_ticks(x: Ruler, plot: Floats) -> None:
+    """A title that is set close under the middle label looks like that label's second line."""
+    longer = [tick for tick in x.printed if len(tick.labels) > 1]
+    if len(longer) == 1 and len(x.printed) > 2 and abs(longer[0].place - plot[:, 0].mean()) < 0.06 * np.ptp(plot[:, 0]):
+        max(longer[0].labels, key=lambda label: abs(label.centre[1] - plot[:, 1].mean())).role = Role.X_TITLE
+
+
+def read_frame(maps: Maps, labels: list[Label], plots: list[Floats]) -> Frame:
+    """The frame of the first plot."""
+
+    def rows_along(along: int) -> list[list[PrintedTick]]:
+        return find_ticks(maps, [label for label in labels if not is_multiplier(label)], along)
+
+    rows = [rows_along(0), rows_along(1)]
+    plots = join_parts(labels, rows, plots)
+    if not any(label.role == Role.X_TITLE for label in labels):
+        take_title_from_ticks(read_rulers(labels, rows[0], 0, plots)[0], plots[0])
+        rows[0] = rows_along(0)
+    (x, *_), (y, *others) = (read_rulers(labels, rows[along], along, plots) for along in (0, 1))
+    plot = np.column_stack([reach_of(x, plots[0]), reach_of(y, plots[0])])
+    y2 = find_second_axis(y, others, plot)
+    if y2 and y.box is not None and y2.box is not None and y2.box[0, 0] < y.box[0, 0]:
+        y, y2 = y2, y
+
+    used = {id(label) for ruler in (x, y, y2) if ruler for tick in ruler.printed for label in tick.labels}
+    spare = [replace(one, role=Role.NOTE) if one.role in TICK_ROLES else one for one in labels if id(one) not in used]
+    x.title, y.title = find_title(spare, x, None, plot), find_title(spare, y, y2, plot)
     if y2:
-        y2.title = find_title(labels, y2, y, plot)
-    concerns = []
+        y2.title = find_title(spare, y2, y, plot)
+    frame = Frame(plot, x, y, y2, spare)
     if len(plots) > 1:
         message = "The picture seems to hold more than one chart. Only the largest was read."
-        concerns.append(Concern("several-charts", message, plots[1]))
-    return Frame(plot, x, y, y2, concerns)
+        frame.concerns.append(Concern("several-charts", message, plots[1]))
+    return frame
+
+
+def as_values(ruler: Ruler, plot: Floats) -> Ruler:
+    """Only the axis that the data runs along may have categories."""
+    if ruler.scale != "category":
+        return ruler
+    numeric = calibrate(ruler.printed, ruler.along, plot, ruler.factor, may_be_category=False)
+    return replace(numeric, title=ruler.title, printed=ruler.printed)
+
+
+def oriented(frame: Frame, sideways: bool) -> Frame:
+    if sideways:
+        return replace(frame, x=as_values(frame.x, frame.plot), y2=None)
+    return replace(frame, y=as_values(frame.y, frame.plot))

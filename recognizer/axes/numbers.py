@@ -42,7 +42,8 @@ def digits_value(digits: str, decimal: str) -> float | None:
 def parse_number(text: str, decimal: str = ".") -> Number | None:
     """The label's value in printed units, with `decimal` as the decimal mark and the other mark for thousands."""
     text = tidy(text)
-    if re.fullmatch(r"[-\d.,OoQDlI|Szб]+%?", text) and (re.search(r"\d", text) or text in "OolI|"):
+    code = re.fullmatch(r"[QDS]\d+", text)  # a quarter, a day or a sample
+    if not code and re.fullmatch(r"[-\d.,OoQDlI|Szб]+%?", text) and (re.search(r"\d", text) or text in "OolI|"):
         text = text.translate(LOOKALIKES)
     if power := re.fullmatch(r"(-?)(10|2|e)\^([-+]?\d{1,2})|(-?)(10)(-\d{1,2})", text):
         sign, base, exponent = (part for part in power.groups() if part is not None)
@@ -63,7 +64,7 @@ def parse_number(text: str, decimal: str = ".") -> Number | None:
     elif match["currency"] and tail == "m":
         factor, tail = 1e6, ""
     sign = "-" if "-" in match["sign"] + match["inner_sign"] else ""
-    return Number(float(f"{sign}{value:.15f}e{exponent}") * (factor or 1), match["currency"] or tail or None)
+    return Number(float(f"{sign}{value:.15f}e{exponent}") * (factor or 1) + 0.0, match["currency"] or tail or None)
 
 
 def parse_power(text: str) -> Number | None:

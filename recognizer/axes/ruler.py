@@ -8,6 +8,7 @@ from scipy.interpolate import make_interp_spline
 
 from ..chart import Axis, Scale, Tick, Value, iso_date
 from ..maps import Floats
+from .ticks import PrintedTick
 
 # Pixels. A marker this near a tick is taken to be at it.
 ON_TICK = 1.5
@@ -42,6 +43,8 @@ class Ruler:
     title: str | None = None
     box: Floats | None = None  # around the tick labels
     concerns: list[Concern] = field(default_factory=list)
+    printed: list[PrintedTick] = field(default_factory=list)  # believed or not
+    factor: float = 1.0  # the printed multiplier, already applied
 
     def numbers(self, places: Floats) -> Floats:
         return np.asarray(make_interp_spline(*self.knots.T, k=1)(places))

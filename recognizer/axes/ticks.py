@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..geometry import bounds, peaks
-from ..maps import Floats, Maps, Role
-from ..text.labels import MARK_REACH, Label, join_rows
+from ..geometry import bounds
+from ..maps import Floats, Maps
+from ..text.labels import MARK_REACH, TICK_ROLES, Label, join_rows
+from ..text.rows import marks_of, spans_across, split_into_rows
 
-FAINTEST_MARK = 0.2
 # Pixels: how far along its axis a mark may be from where its label expects it.
 SNAP = 7.0
 
@@ -49,24 +49,34 @@ def pair(label: Label, along: int, marks: Floats, heights: Floats) -> PrintedTic
     return PrintedTick(float(mark[along]), mark, [label])
 
 
-def split_into_axes(ticks: list[PrintedTick], along: int) -> list[list[PrintedTick]]:
-    """Labels of one axis overlap when seen along it. This is DBSCAN in one dimension, on intervals."""
-    rows: list[list[PrintedTick]] = []
-    end = -np.inf
-    for tick in sorted(ticks, key=lambda tick: tick.labels[0].box[0, 1 - along]):
-        label = tick.labels[0]
-        if label.box[0, 1 - along] > end + label.height * 1.2:
-            rows.append([])
-        rows[-1].append(tick)
-        end = max(end, label.box[1, 1 - along])
-    return rows
+def is_second_line(row: list[Label], first: list[Label]) -> bool:
+    """Whether a row along x holds the rest of the labels of another, as in “Jan” over “2020”."""
+    spans, height = spans_across(row, 0), np.median([label.height for label in first])
+    top, bottom = np.median(spans_across(first, 0), axis=0)
+    places = np.array([label.centre[0] for label in first])
+    under = [np.abs(places - label.centre[0]).min() < height for label in row]
+    gap = max(np.median(spans[:, 0]) - bottom, top - np.median(spans[:, 1]))
+    return bool(gap < height and np.mean(under) > 0.6)
 
 
-def merge_rows(ticks: list[PrintedTick]) -> list[PrintedTick]:
-    """Labels that point to one place are the rows of one label."""
+def split_into_axes(labels: list[Label], along: int) -> list[list[Label]]:
+    axes: list[list[list[Label]]] = []
+    for row in split_into_rows(labels, along):
+        if not along and (axis := next((a for a in axes if any(is_second_line(row, line) for line in a)), None)):
+            axis.append(row)
+        else:
+            axes.append([row])
+    return [[label for row in axis for label in row] for axis in axes]
+
+
+def merge_lines(ticks: list[PrintedTick], along: int) -> list[PrintedTick]:
+    """Labels that point to one place are the lines of one label."""
     merged: list[PrintedTick] = []
     for tick in sorted(ticks, key=lambda tick: tick.place):
-        if merged and tick.place - merged[-1].place < tick.labels[0].height * 0.7:
+        label = tick.labels[0]
+        near = merged and tick.place - merged[-1].place < label.height * 0.7
+        stacked = merged and not along and abs(label.centre[0] - merged[-1].labels[0].centre[0]) < label.height
+        if near or (stacked and abs(label.direction[0]) > 0.98):
             merged[-1].labels += tick.labels
         else:
             merged.append(tick)
@@ -75,7 +85,7 @@ def merge_rows(ticks: list[PrintedTick]) -> list[PrintedTick]:
 
 def find_ticks(maps: Maps, labels: list[Label], along: int) -> list[list[PrintedTick]]:
     """The ticks of each axis that runs along x (0) or y (1), by rising position. The fullest axis is first."""
-    layer, role = ((maps.x_tick, Role.X_TICK), (maps.y_tick, Role.Y_TICK))[along]
-    marks, heights = peaks(layer, FAINTEST_MARK)
-    ticks = [pair(label, along, marks, heights) for label in labels if label.role == role]
-    return sorted(map(merge_rows, split_into_axes(ticks, along)), key=len, reverse=True)
+    marks, heights = marks_of(maps, along)
+    axes = split_into_axes([label for label in labels if label.role == TICK_ROLES[along]], along)
+    rows = [merge_lines([pair(label, along, marks, heights) for label in axis], along) for axis in axes]
+    return sorted(rows, key=len, reverse=True)

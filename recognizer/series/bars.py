@@ -18,7 +18,7 @@ def rectangle(maps: Maps, cells: Floats) -> Floats:
     box = bounds(cells)
     edges = np.empty((2, 2))
     for k in (0, 1):
-        across = np.linspace(*box[:, 1 - k], 7)[1:-1]
+        across = np.linspace(box[0, 1 - k], box[1, 1 - k], 7)[1:-1]
         for side, outward in ((0, -1), (1, 1)):
             lanes = box[side, k] + outward * STRIDE * np.array([-1, 0, 1])
             grid = np.stack(np.broadcast_arrays(lanes[:, None], across), -1)

@@ -45,7 +45,7 @@ def best_path(strokes: Strokes, prices: Floats) -> list[int]:
 
 
 def link_costs(strokes: Strokes) -> Floats:
-    return PER_GAP_PIXEL * strokes.gaps + PER_JUMP * (strokes.gaps > 0) + PER_TURN * strokes.turns**2
+    return np.asarray(PER_GAP_PIXEL * strokes.gaps + PER_JUMP * (strokes.gaps > 0) + PER_TURN * strokes.turns**2)
 
 
 def reverse(steps: list[int]) -> list[int]:

@@ -1,6 +1,7 @@
 """Thins the line map to its medial axis, and cuts that into short strokes that a path can be built from."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -113,7 +114,7 @@ def find_strokes(maps: Maps, allowed: Mask) -> Strokes | None:
     members, headings, chain_of = [], [], []
     for number, chain in enumerate(chains):
         cuts = np.linspace(0, len(chain) - 1, (len(chain) - 2) // STROKE_CELLS + 2).round().astype(int)
-        for first, last in zip(cuts, cuts[1:], strict=False):
+        for first, last in pairwise(cuts):
             members.append(chain[first : last + 1])
             behind, ahead = chain[max(0, last - HEADING_CELLS)], chain[min(len(chain) - 1, first + HEADING_CELLS)]
             headings += [exact[chain[last]] - exact[behind], exact[chain[first]] - exact[ahead]]

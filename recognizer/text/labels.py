@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import softmax
 
-from ..geometry import bounds, groups, inside, peaks, regions, unit
+from ..geometry import groups, inside, peaks, regions, unit
 from ..maps import CORE_END_INSET, STRIDE, TICK_OFFSET_UNIT, Floats, Maps, Role, values_at
 
 CORE_PROBABILITY = 0.45
@@ -16,6 +16,7 @@ ELONGATED = 2.5
 SQUARE = 0.1
 # Cap heights. Pieces of one line of prose are no further apart than this.
 WORD_GAPS = {Role.TITLE: 1.3, Role.X_TITLE: 1.3, Role.Y_TITLE: 1.3, Role.LEGEND: 0.8}
+WORD_SPACE = 0.6
 # Pixels from a label within which its tick lies.
 MARK_REACH = 70.0
 TICK_ROLES = (Role.X_TICK, Role.Y_TICK)
@@ -45,16 +46,24 @@ class Label:
         return np.array([self.centre - reach, self.centre + reach])
 
 
-def measure(maps: Maps, cells: Floats) -> Label:
+def direction_of(maps: Maps, cells: Floats, height: float) -> Floats:
     weights = values_at(maps.text, cells)
-    height = 10 * float(np.exp(np.median(maps.trait("log_height", cells))))
     direction = unit(weights @ maps.trait("direction", cells))
-    middle = np.average(cells, 0, weights)
-    spreads, axes = np.linalg.eigh((cells - middle).T @ (cells - middle) / len(cells))
-    if np.sqrt(12 * max(spreads[1], 0)) > ELONGATED * height:
+    offsets = cells - np.average(cells, 0, weights)
+    spreads, axes = np.linalg.eigh(offsets.T @ offsets / len(cells))
+    length = np.sqrt(12 * abs(spreads[1]))
+    if length > ELONGATED * height:
         direction = axes[:, 1] * (1 if axes[:, 1] @ direction > 0 else -1)
-    if np.abs(direction).min() < SQUARE and (np.abs(direction).min() * np.sqrt(12 * abs(spreads[1])) < height * 0.4):
-        direction = np.round(direction)
+    slant = np.abs(direction).min()
+    return np.round(direction) if slant < SQUARE and slant * length < height * 0.4 else direction
+
+
+def measure(maps: Maps, cells: Floats, direction: Floats | None = None, height: float | None = None) -> Label:
+    """The direction and cap height are the network's unless they are given."""
+    weights = values_at(maps.text, cells)
+    height = height or 10 * float(np.exp(np.median(maps.trait("log_height", cells))))
+    direction = direction_of(maps, cells, height) if direction is None else direction
+    middle = np.average(cells, 0, weights)
     along = (cells - middle) @ direction
     centre = middle + direction * (along.min() + along.max()) / 2
     length = float(np.ptp(along)) + STRIDE + 2 * CORE_END_INSET * height
@@ -82,10 +91,12 @@ def continues(first: Label, second: Label) -> bool:
     """Whether `second` is the next piece of the same line of prose."""
     step, height = second.centre - first.centre, max(first.height, second.height)
     gap = step @ first.direction - (first.length + second.length) / 2
-    reach = WORD_GAPS.get(first.role, 0.35)
+    reach = WORD_GAPS.get(first.role, 0.35) if first.role == second.role else WORD_SPACE
     same_tick = first.role not in TICK_ROLES or abs((first.tick - second.tick)[int(first.role)]) < height * 0.6
+    # The network may give the words of one title different roles.
+    kin = first.role == second.role or not {first.role, second.role} & {*TICK_ROLES}
     return bool(
-        first.role == second.role
+        kin
         and same_tick
         and first.direction @ second.direction > 0.9
         and abs(step @ first.down) < 0.45 * height
@@ -94,24 +105,30 @@ def continues(first: Label, second: Label) -> bool:
     )
 
 
-def find_labels(maps: Maps) -> list[Label]:
-    cores = [cells for cells in regions(maps.text > CORE_PROBABILITY, 4) if len(cells) >= FEWEST_CELLS]
-    marks = [peaks(layer, CORE_PROBABILITY)[0] for layer in (maps.x_tick, maps.y_tick)]
-    whole = (measure(maps, cells) for cells in cores)
-    pieces = [part for label in whole for part in split_crowded(maps, label, marks[label.role == Role.Y_TICK])]
+def join_pieces(maps: Maps, pieces: list[Label]) -> list[Label]:
     labels: list[Label] = []
     boxes = np.empty((0, 2, 2))
     for piece in sorted(pieces, key=lambda piece: piece.centre @ np.round(piece.direction)):
-        reach = bounds(piece.box) + np.array([[-2], [2]]) * piece.height
+        reach = piece.box + np.array([[-2], [2]]) * piece.height
         near = np.flatnonzero((boxes[:, 0] < reach[1]).all(1) & (boxes[:, 1] > reach[0]).all(1))
         i = next((i for i in near if continues(labels[i], piece)), None)
         if i is None:
             labels.append(piece)
             boxes = np.concatenate([boxes, piece.box[None]])
         else:
-            labels[i] = measure(maps, np.vstack([labels[i].cells, piece.cells]))
+            shared = piece.direction if np.array_equal(piece.direction, labels[i].direction) else None
+            labels[i] = measure(maps, np.vstack([labels[i].cells, piece.cells]), shared)
             boxes[i] = labels[i].box
     return labels
+
+
+def find_labels(maps: Maps) -> list[Label]:
+    cores = [cells for cells in regions(maps.text > CORE_PROBABILITY, 4) if len(cells) >= FEWEST_CELLS]
+    marks = [peaks(layer, CORE_PROBABILITY)[0] for layer in (maps.x_tick, maps.y_tick)]
+    whole = (measure(maps, cells) for cells in cores)
+    return join_pieces(
+        maps, [part for label in whole for part in split_crowded(maps, label, marks[label.role == Role.Y_TICK])]
+    )
 
 
 def join_rows(labels: list[Label]) -> str:

@@ -36,7 +36,8 @@ def layer_losses(logits: Tensor, targets: Tensor) -> Tensor:
     focus[..., LAYERS.index("bar")] *= 1 + SEAM_WEIGHT * (functional.max_pool2d(bars, 3, 1, 1) - bars)
     cells = functional.binary_cross_entropy_with_logits(logits, targets, focus, reduction="none")
     mass = targets.flatten(1, 2).sum(1)
-    return (cells.flatten(1, 2).sum(1) / (usual * ((mass / usual + 1) / 2) ** MASS_POWER)).mean(0) * weight
+    per_crop: Tensor = cells.flatten(1, 2).sum(1) / (usual * ((mass / usual + 1) / 2) ** MASS_POWER) * weight
+    return per_crop.mean(0)
 
 
 def average(losses: Tensor, weights: Tensor) -> Tensor:
@@ -66,8 +67,8 @@ def losses(network: ChartNet, batch: Batch, half: bool) -> dict[str, Tensor]:
         logits, features = network(batch["picture"].permute(0, 3, 1, 2))
         traits = network.describe(features, torch.stack([picture, at[..., 1], at[..., 0]], -1).flatten(0, 1))
     inked = batch["ink.at"].shape[1]
-    ink = {name: values.unflatten(0, at.shape[:2])[:, :inked] for name, values in traits.items()}
-    text = {name: values.unflatten(0, at.shape[:2])[:, inked:] for name, values in traits.items()}
+    ink = {name: values.view(*at.shape[:2], -1)[:, :inked] for name, values in traits.items()}
+    text = {name: values.view(*at.shape[:2], -1)[:, inked:] for name, values in traits.items()}
     on_ink, on_text, role = batch["ink.weight"], batch["text.weight"], batch["text.role"]
     tick_axis = torch.stack([role == Role.X_TICK, role == Role.Y_TICK], -1) * on_text[..., None]
     parts = {

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..geometry import resample
 from ..maps import (
     BAR_INSET,
     CORE_END_INSET,
@@ -55,7 +56,7 @@ class Targets:
 
 
 def fixed(points: Floats) -> Ints:
-    return np.round((points - 0.5) * 2**FRACTION_BITS).astype(np.int32)
+    return np.asarray(np.round((points - 0.5) * 2**FRACTION_BITS), np.int32)
 
 
 def fill(sheet: Picture, quads: list[Floats], value: int = 255) -> None:
@@ -119,12 +120,6 @@ def spread(quad: Floats, count: int, rng: np.random.Generator) -> Floats:
     return np.asarray(quad[0] + rng.random((count, 2)) @ (quad[[1, 3]] - quad[0]))
 
 
-def along(path: Floats, step: float) -> Floats:
-    distance = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(path, axis=0).T))])
-    at = np.arange(0, distance[-1] + 1e-6, step)
-    return np.column_stack([np.interp(at, distance, path[:, k]) for k in (0, 1)])
-
-
 def visible_styles(truth: Truth, size: tuple[int, int]) -> Picture:
     """Each cell's topmost style, plus one."""
     top = np.zeros(size, np.uint8)
@@ -143,12 +138,12 @@ def ink_rows(one: Drawn, top: Picture, rng: np.random.Generator) -> NDArray[np.v
     pen = one.pen
     dash = DASHES.index(pen.dash) if one.paths else MISSING
     shape = MARKERS.index(SHAPE_OF.get(pen.marker, "other")) if pen.marker else MISSING
-    parts = [(along(path, 4), dash, MISSING, 1.0) for path in one.paths]
+    parts = [(resample(path, 4), dash, MISSING, 1.0) for path in one.paths]
     parts += [(spread(inset(bar, 2, 2), 12, rng), MISSING, MISSING, 1.0) for bar in one.bars]
     parts.append((np.repeat(one.markers, 2, 0), MISSING, shape, 3.0))
     parts = [(at[values_at(top, at) == one.style + 1], *rest) for at, *rest in parts]  # type: ignore[misc]
     if len(one.sample):
-        parts.append((np.linspace(*one.sample, 8), dash, MISSING, 3.0))
+        parts.append((np.linspace(one.sample[0], one.sample[1], 8), dash, MISSING, 3.0))
     rows = []
     for at, its_dash, its_shape, weight in parts:
         part = np.zeros(len(at), INK)

@@ -24,7 +24,8 @@ def difference(data, image):
 
 @pytest.mark.parametrize(
     ("mode", "format"),
-    [("RGB", name) for name in ("JPEG", "HEIF", "AVIF", "WEBP", "GIF", "BMP", "TIFF")] + [("CMYK", "JPEG"), ("P", "PNG")],
+    [("RGB", name) for name in ("JPEG", "HEIF", "AVIF", "WEBP", "GIF", "BMP", "TIFF")]
+    + [("CMYK", "JPEG"), ("P", "PNG")],
 )
 def test_every_format_gives_the_same_picture(mode, format):
     assert difference(saved(IMAGE.convert(mode), format), IMAGE) < 3

@@ -94,7 +94,9 @@ def test_a_grid_in_the_colour_of_the_curve(read_one):
     assert_path(chart, line, SMOOTH, np.cos(SMOOTH * 0.8))
 
 
-@pytest.mark.parametrize(("look", "transparent"), [("dark_background", False), ("dark_background", True), ("default", True)])
+@pytest.mark.parametrize(
+    ("look", "transparent"), [("dark_background", False), ("dark_background", True), ("default", True)]
+)
 def test_dark_and_transparent_grounds(read_one, look, transparent):
     with style.context(look):
         axes = new_axes()

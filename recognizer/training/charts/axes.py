@@ -64,7 +64,8 @@ def label_extent(canvas: Canvas, theme: Theme, axis: Axis) -> Floats:
     rows = [label.split("\n") for label in axis.scale.labels]
     widest = max((row for label in rows for row in label), key=len)
     extra = (max(map(len, rows)) - 1) * theme.tick_font.size * LINE_PITCH
-    return np.array(canvas.measure(widest, theme.tick_font, axis.angle)) + np.array([0, extra])
+    width, height = canvas.measure(widest, theme.tick_font, axis.angle)
+    return np.array([width, height + extra])
 
 
 def make_labels_fit(dice: Dice, canvas: Canvas, theme: Theme, axis: Axis, length: float) -> None:
@@ -124,6 +125,11 @@ def draw_frame(dice: Dice, canvas: Canvas, theme: Theme, axes: list[Axis], plot:
             ahead = (end - start) / np.linalg.norm(end - start) * (5 + 3 * theme.axis_pen.width)
             canvas.fill(np.array([end + ahead, end + ahead[::-1] * 0.4, end - ahead[::-1] * 0.4]), theme.axis_pen.color)
         draw_ticks(dice, canvas, theme, axis, plot)
+    if axes[1].along and dice.chance(0.15 if theme.look in ("news", "office") else 0.03):
+        zero = replace(axes[0], crossing=dice.choice(axes[1].scale.places.tolist()))  # its labels stay at the edge
+        canvas.rules(zero.points(plot, np.array([0.0, 1.0])), theme.axis_pen)
+        if theme.look != "news":
+            draw_ticks(dice, canvas, theme, zero, plot)
 
 
 def draw_ticks(dice: Dice, canvas: Canvas, theme: Theme, axis: Axis, plot: Box) -> None:
@@ -150,17 +156,21 @@ def draw_labels(dice: Dice, canvas: Canvas, theme: Theme, axis: Axis, plot: Box)
     if not axis.along and abs(axis.angle) not in (0, 90) and dice.chance(0.3 if theme.look == "wild" else 0.85):
         align[0] = float((axis.angle > 0) == (axis.side == "bottom"))  # the label's end points at its tick
         shift[0] += (align[0] - 0.5) * font.size * dice.uniform(0, 0.9)
-    if axis.along and theme.look == "news" and theme.grid_across and dice.chance(0.08):
-        align, shift = [float(axis.side == "right"), 1.0], np.array([0, -font.size * 0.3])  # standing on the grid
+    if axis.along and theme.look == "news" and theme.grid_across and dice.chance(0.1):
+        align, shift = [float(dice.chance(0.5)), 1.0], np.array([0, -font.size * 0.3])  # standing on the grid
     shift[axis.along] += dice.gauss(0, font.size * 0.06)
+    flush = not axis.along and not axis.angle and dice.chance(0.5 if theme.look == "panel" else 0.06)
+    flush = flush and label_extent(canvas, theme, axis)[0] * 1.6 < np.diff(ticks[:, 0]).min(initial=np.inf)
     for tick, label in zip(ticks, axis.scale.labels, strict=True) if axis.shown else ():
         rows = label.split("\n")
+        if flush:  # labels at the ends keep within the plot's width
+            align[0] = 0.0 if tick[0] < plot.left + 2 else 1.0 if tick[0] > plot.right - 2 else 0.5
         for i, row in enumerate(rows):
             drop = (i - (len(rows) - 1) * align[1]) * font.size * LINE_PITCH
             words = canvas.text(row, tick + shift + (0, drop), font, role, (align[0], align[1]), axis.angle)
             words.tick = tick[None].copy()
     if axis.scale.multiplier:
-        at = (plot.left, plot.top - 5) if axis.along else (plot.right, plot.bottom + font.size * 3)
+        at = (plot.left + dice.uniform(0, 6), plot.top - 5) if axis.along else (plot.right, plot.bottom + font.size * 3)
         canvas.text(axis.scale.multiplier, at, font, Role.NOTE, (1 - axis.along, 1))
 
 
@@ -169,7 +179,7 @@ def draw_title(dice: Dice, canvas: Canvas, theme: Theme, axis: Axis, plot: Box) 
         return
     font, role = theme.label_font, Role.Y_TITLE if axis.along else Role.X_TITLE
     depth = label_depth(canvas, theme, axis)
-    at_end = dice.chance(0.6 if theme.look == "school" else 0.05)
+    at_end = dice.chance({"school": 0.6, "news": 0.15}.get(theme.look, 0.04))
     if at_end and axis.along:
         end = axis.points(plot, np.ones(1))[0]
         canvas.text(axis.title, end + np.array([-depth, -font.size * 0.7]), font, role, (0, 1))

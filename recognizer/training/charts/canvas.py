@@ -31,7 +31,7 @@ class Font:
 
 @cache
 def marker_path(code: str) -> Path:
-    style = MarkerStyle((8, 2, 0) if code == ASTERISK else code)  # type: ignore[arg-type]
+    style = MarkerStyle((8, 2, 0) if code == ASTERISK else code)
     return style.get_path().transformed(style.get_transform())
 
 
@@ -41,7 +41,8 @@ class Canvas:
     def __init__(self, width: int, height: int, zoom: float, paper: Color, crisp: bool) -> None:
         self.width, self.height, self.zoom, self.crisp = width, height, zoom, crisp
         self.truth = Truth()
-        self.renderer: Any = RendererAgg(round(width * zoom), round(height * zoom), 72)  # type: ignore[no-untyped-call]
+        renderer: Any = RendererAgg
+        self.renderer = renderer(round(width * zoom), round(height * zoom), 72)
         self.pixels: Picture = np.asarray(self.renderer.buffer_rgba())
         self.pixels.view(np.uint32)[:] = np.array([*np.multiply(paper, 255), 255], np.uint8).view(np.uint32)
         self.to_device = Affine2D().scale(zoom, -zoom).translate(0, len(self.pixels))

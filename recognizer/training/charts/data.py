@@ -63,7 +63,7 @@ def pick_xs(dice: Dice, count: int) -> Floats:
 def curves(dice: Dice, x: Floats, count: int) -> list[Floats]:
     """Related series, which may run side by side, start together or cross."""
     shape, along = dice.weighted(SHAPES), (x - x[0]) / (x[-1] - x[0])
-    noise = dice.choice([0, 0, 0, dice.log_uniform(0.003, 0.09)])
+    noise = dice.choice([0, 0, dice.log_uniform(0.003, 0.12)])
     shared, likeness = shape(dice, along), dice.choice([0, 0, 0, 0.5, 0.5, 0.85, 0.85, 0.95])
     offset, fan = dice.choice([0, 0, dice.uniform(0.04, 0.6)]), dice.choice([0, 0, dice.uniform(0.1, 0.5)])
     spiky = dice.chance(0.06)
@@ -76,7 +76,9 @@ def curves(dice: Dice, x: Floats, count: int) -> list[Floats]:
             ys[-1][:: len(x) // dice.randint(8, 35)] += np.ptp(y) * dice.uniform(0.05, 0.4)
     flip = -1 if dice.chance(0.2) else 1
     ys = fit_into(dice, [y * flip for y in ys])
-    if dice.chance(0.1):
+    if dice.chance(0.06):  # all nearly level
+        ys = [dice.uniform(0.05, 0.95) + (y - y.mean()) * dice.choice([0, 0.03, 0.1]) for y in ys]
+    elif dice.chance(0.1):
         ys[dice.randrange(count)] = np.full(len(x), dice.choice([0, 1, dice.random(), dice.random()]))
     elif dice.chance(0.12):  # resting on the axis, or held at the top, for a stretch
         ys = [np.clip((y - 0.5) * 1.5 + dice.choice([0.3, 0.3, 0.7]), 0, 1) for y in ys]
@@ -103,7 +105,7 @@ def joined(points: Floats, how: str) -> Floats:
 
 def clouds(dice: Dice, count: int, total: int) -> list[Floats]:
     """Scattered points for each series."""
-    form = dice.weighted({"trend": 6, "blobs": 3, "even": 1.5, "columns": 1.2, "skewed": 1.2})
+    form = dice.weighted({"trend": 6, "blobs": 3, "even": 1.5, "columns": 1.2, "skewed": 1.2, "ranked": 0.9})
     slope, bend, spread = dice.uniform(-1, 1), dice.choice([0, 0, dice.uniform(-2, 2)]), dice.log_uniform(0.015, 0.4)
     levels, rng = dice.randint(2, 12), dice.arrays
     groups = []
@@ -117,6 +119,8 @@ def clouds(dice: Dice, count: int, total: int) -> list[Floats]:
             x, y = rng.random((2, n))
         elif form == "columns":
             x = np.round(x * levels)
+        elif form == "ranked":  # a quantile plot
+            x, y = np.sort(rng.normal(size=n)), np.sort(rng.standard_t(levels + 2, n))
         elif form == "skewed":
             x = rng.exponential(1, n)
             y = x * abs(slope) + rng.exponential(0.7, n)

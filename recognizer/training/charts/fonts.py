@@ -66,17 +66,17 @@ class Setting:
 
 @lru_cache(maxsize=400)
 def typeset(text: str, path: str, size: int) -> Setting:
-    """`^{...}` is raised and `_{...}` is lowered."""
+    """`^{...}` is raised, by more in some typefaces than in others, and `_{...}` is lowered."""
     cap = -load(path, size).getbbox("H", anchor="ls")[1]
     runs = []
     x = 3.0
     for part in filter(None, re.split(r"([\^_]\{.*?\})", text)):
-        rise = {"^{": 0.6, "_{": -0.25}.get(part[:2], 0.0)
+        rise = {"^{": (0.5, 0.65, 0.9)[size % 3], "_{": -0.25}.get(part[:2], 0.0)
         font = load(path, round(size * SCRIPT_SCALE) if rise else size)
         run = part[2:-1] if rise else part
         runs.append((x, rise * cap, run, font))
         x += font.getlength(run)
-    baseline = round(size * 1.2) + 2
+    baseline = round(size * 1.35) + 2
     sheet = Image.new("L", (int(x + size * 0.3) + 3, baseline + size // 2 + 2))
     pen = ImageDraw.Draw(sheet)
     for left, rise, run, font in runs:

@@ -48,7 +48,7 @@ def pick_axes(dice: Dice, theme: Theme, kind: str, sideways: bool) -> list[Axis]
     along = dice.weighted({"linear": 3 if news else 9, "log": 0.9 * (kind != "bar"), "date": 1, "category": category})
     if along == "category":
         most = 48 if news and dice.chance(0.5) and not sideways else 14
-        scale = scales.categories(dice, dice.randint(3, most), kind == "bar" or dice.chance(0.7))
+        scale = scales.categories(dice, dice.randint(2, dice.choice([6, most, most])), kind == "bar" or dice.chance(0.7))
     else:
         scale = (
             scales.linear(dice)
@@ -83,9 +83,9 @@ def outside_corner(dice: Dice, key: Legend, room: Box, inner: Box, plot: Box) ->
 
 def draw_plot(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> None:
     scattered = {"wild": 25.0, "news": 0.6}.get(theme.look, 3.0)
-    kind = dice.weighted({"line": 6.5, "scatter": scattered, "bar": 1.7})
+    kind = dice.weighted({"line": 6.5, "scatter": scattered, "bar": 2.3})
     count = dice.weighted(SERIES_COUNTS)
-    count = count if kind == "line" else min(count, dice.choice([1, 2, 3, 6]))
+    count = count if kind == "line" else min(count, dice.choice([1, 2, 4, 7]))
     sideways = kind == "bar" and dice.chance(0.28)
     chart_axes = pick_axes(dice, theme, kind, sideways)
     named = dice.chance((0.85 if count > 1 else 0.12) * (0.3 if theme.look == "wild" else 1))

@@ -36,7 +36,7 @@ def plan_legend(dice: Dice, canvas: Canvas, theme: Theme, count: int, kind: str)
     beside = (kind == "line") * (4 if news else 0.8)
     place = dice.weighted({"inside": 0.5 if news else 7, "right": 2, "bottom": 2.5, "top": 1, "beside": beside})
     names, size = wording.series_names(dice, count), theme.small_font.size
-    sample, gap = size * dice.uniform(1.1, 3.6 if kind == "line" else 1.8), size * dice.uniform(0.08, 0.9)
+    sample, gap = size * dice.uniform(1.1, 3.6 if kind == "line" else 2.4), size * dice.uniform(0.08, 0.9)
     widths = [canvas.measure(name, theme.small_font)[0] + sample + gap * 2 + size * 0.4 for name in names]
     across = 1
     if place in ("top", "bottom") or (place == "inside" and dice.chance(0.12)):
@@ -55,7 +55,8 @@ def emptiest_corner(dice: Dice, legend: Legend, plot: Box, series: list[Drawn]) 
     inset = dice.uniform(2, 25)
     inner = Box(plot.left + inset, plot.top + inset, plot.right - inset - width, plot.bottom - inset - height)
     spots = inner.place(np.array([[0, 0], [0, 1], [1, 0], [1, 1], [1, 0.5], *dice.arrays.random((3, 2))]))
-    return np.array(min(spots, key=lambda p: Box(*p, p[0] + width, p[1] + height).holds(points) + dice.uniform(0, 3)))
+    hidden = [Box(x, y, x + width, y + height).holds(points) + dice.uniform(0, 3) for x, y in spots]
+    return np.array(spots[np.argmin(hidden)])
 
 
 def draw_legend(dice: Dice, canvas: Canvas, theme: Theme, legend: Legend, series: list[Drawn], corner: Floats) -> None:
@@ -74,6 +75,7 @@ def draw_legend(dice: Dice, canvas: Canvas, theme: Theme, legend: Legend, series
         dice.chance(0.08),
         dice.chance(0.25 * (theme.look == "news") + 0.03),
     )
+    half = min(font.size * dice.uniform(0.25, 0.6), legend.pitch * 0.47) * np.array([dice.choice([1, 1, 2, 3]), 1])
     copies = dice.weighted({(0.5,): 10, (0.15, 0.85): 1, (0.1, 0.5, 0.9): 0.4})
     for i, (one, name) in enumerate(zip(series, legend.names, strict=False)):
         row, column = divmod(i, len(legend.columns))
@@ -81,18 +83,18 @@ def draw_legend(dice: Dice, canvas: Canvas, theme: Theme, legend: Legend, series
         if text_first:
             left += legend.columns[column] - legend.sample - legend.gap
         ends = np.array([[left, y], [left + legend.sample, y]])
-        one.name, one.sample = name, draw_sample(canvas, one, ends, font.size * 0.36, swatch, copies)
+        one.name, one.sample = name, draw_sample(canvas, one, ends, half, swatch, copies)
         at = (left - legend.gap, y) if text_first else (left + legend.sample + legend.gap, y)
         canvas.text(name, at, replace(font, color=one.pen.color) if colored else font, Role.LEGEND, (text_first, 0.5))
 
 
 def draw_sample(
-    canvas: Canvas, one: Drawn, ends: Floats, half: float, swatch: bool, copies: tuple[float, ...]
+    canvas: Canvas, one: Drawn, ends: Floats, swatch: Floats, as_swatch: bool, copies: tuple[float, ...]
 ) -> Floats:
-    """Returns the ends of what was drawn."""
-    pen = one.pen
-    if one.kind == "bar" or (swatch and one.kind == "line"):
-        (right, y), length = ends[1], 2 * half if len(copies) == 1 else ends[1, 0] - ends[0, 0]
+    """`swatch` is half the width and height of a block of colour. Returns the ends of what was drawn."""
+    pen, half = one.pen, swatch[1]
+    if one.kind == "bar" or (as_swatch and one.kind == "line"):
+        (right, y), length = ends[1], min(swatch[0] * 2, ends[1, 0] - ends[0, 0])
         outline = Pen(pen.edge, hatch=pen.hatch) if one.kind == "bar" and pen.edge else None
         canvas.fill(Box(right - length, y - half, right, y + half).quad(), pen.color, outline=outline)
         return np.array([[right - length + 1, y], [right - 1, y]])

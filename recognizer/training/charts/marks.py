@@ -24,10 +24,11 @@ def draw_error_bars(dice: Dice, canvas: Canvas, points: Floats, pen: Pen, reach:
 
 
 def add_error_bars(dice: Dice, canvas: Canvas, series: list[tuple[Floats, Pen]], dark: bool, both: bool) -> None:
-    reach, cap, width = dice.log_uniform(10, 75), dice.choice([0, 1, 1, 1]) * dice.uniform(2, 9), dice.uniform(0.7, 2)
-    plain = dice.chance(0.35)
+    reach, cap = dice.log_uniform(10, 110), dice.choice([0, 1, 1]) * dice.log_uniform(2, 16)
+    plain, width, heavy = dice.chance(0.35), dice.uniform(0.7, 2), dice.chance(0.4)
     for points, pen in series:
-        draw_error_bars(dice, canvas, points, Pen(grey(dark) if plain else pen.color, width), reach, cap, both)
+        ink = Pen(grey(dark), width) if plain else Pen(pen.color, pen.width if heavy else width)
+        draw_error_bars(dice, canvas, points, ink, reach, cap, both)
 
 
 def draw_band(dice: Dice, canvas: Canvas, path: Floats, pen: Pen) -> None:
@@ -41,15 +42,16 @@ def draw_lines(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, 
     size = dice.weighted({dice.randint(3, 14): 5, dice.randint(12, 45): 2.5, round(dice.log_uniform(60, 900)): 4})
     x = slots if len(slots) else data.pick_xs(dice, size)
     with_markers = dice.chance(0.65 if len(x) < 50 else 0.08)
-    pens = pick_pens(dice, count, "line", with_markers, theme.dark, theme.panel)
+    pens = pick_pens(dice, theme, count, "line", with_markers)
     if theme.look == "news" and dice.chance(0.8):
-        scale = dice.uniform(1.7, 3.4)
-        dots = [replace(p, marker="o", face=p.color, edge=None, size=max(4, p.width * scale)) for p in pens]
+        scale, width = dice.uniform(1.9, 3.4), dice.log_uniform(0.9, 3.5)
+        pens = [Pen(color, width) for color in palette(dice, count, theme.dark)]
+        dots = [replace(p, marker="o", face=p.color, size=max(3.2, width * scale)) for p in pens]
         pens = dots if with_markers else pens
     if theme.look == "news" and not theme.dark and dice.chance(0.25):  # one series held back in pale grey
         pale, last = grey(dice.uniform(0.55, 0.8)), pens[-1]
         pens[-1] = replace(last, color=pale, face=last.face and pale, edge=last.edge and pale)
-    how = dice.weighted({"straight": 8, "smooth": 1.5 if len(x) < 50 else 0, "steps": 1.6 if 5 < len(x) < 150 else 0.1})
+    how = dice.weighted({"straight": 8, "smooth": 1.5 if len(x) < 50 else 0, "steps": 1.5 if 3 < len(x) < 150 else 0.1})
     # Markers so close that they melt into a thick line cannot be counted by anyone.
     apart = 1 + int(len(x) * pens[0].size * 0.6 / plot.width)
     every = max(apart, dice.choice([1, len(x) // 12, len(x) // 25]) if len(x) > 50 else 1)
@@ -76,22 +78,29 @@ def draw_lines(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, 
     if len(x) < 30 and how != "smooth" and theme.look != "news" and dice.chance(0.33):
         at = [(one.markers if len(one.markers) else one.paths[0], one.pen) for one in series]
         add_error_bars(dice, canvas, at, theme.dark, both=False)
+    spaced = len(x) < 20 and dice.chance(0.06)  # as R draws it, the line stops short of each marker
     for one in series:
         for path in one.paths:
             canvas.stroke(path, one.pen)
+        if one.pen.marker and spaced:
+            canvas.markers(one.markers, Pen(theme.panel, marker="o", size=one.pen.size * 2.4, face=theme.panel))
         if one.pen.marker:
             canvas.markers(one.markers, one.pen)
     return series
 
 
 def draw_points(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, slots: Floats) -> list[Drawn]:
-    total = round(dice.weighted({dice.log_uniform(5, 40): 5, dice.uniform(30, 160): 4, dice.uniform(150, 700): 1.2}))
-    pens = pick_pens(dice, count, "scatter", True, theme.dark, theme.panel)
+    total = round(dice.weighted({dice.log_uniform(5, 40): 5, dice.uniform(30, 160): 4, dice.uniform(150, 900): 1}))
+    pens = pick_pens(dice, theme, count, "scatter", True)
     alpha = dice.uniform(0.25, 0.85) if dice.chance(0.22) else 1.0
     shrink = dice.uniform(0.4, 0.8) if total > 150 or dice.chance(0.15) else 1.0
     pens = [replace(pen, alpha=alpha, size=max(2.4, pen.size * shrink)) for pen in pens]
     if theme.look == "wild":
-        pens = [replace(pen, edge_width=pen.edge_width * 0.6, size=pen.size * dice.uniform(0.6, 1.5)) for pen in pens]
+        pens = [
+            replace(pen, edge_width=pen.edge_width * 0.6, size=min(30, pen.size * dice.uniform(0.7, 1.7)))
+            for pen in pens
+        ]
+    total = min(total, 8 + round(0.3 * plot.width * plot.height / max(pen.size for pen in pens) ** 2 / 2))
     ordered = bool(len(slots)) or dice.chance(0.25)
     x = slots if len(slots) else data.pick_xs(dice, dice.randint(4, 35) if dice.chance(0.85) else dice.randint(35, 110))
     groups = [plot.place(g) for g in (data.curves(dice, x, count) if ordered else data.clouds(dice, count, total))]
@@ -118,7 +127,8 @@ def draw_points(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int,
 
 def fitted_line(dice: Dice, theme: Theme, plot: Box, points: Drawn, count: int) -> Drawn:
     x, y = points.markers.T
-    at = np.linspace(*((plot.left, plot.right) if dice.chance(0.4) else (x.min(), x.max() + 1)), 80)
+    left, right = (plot.left, plot.right) if dice.chance(0.4) else (x.min(), x.max() + 1)
+    at = np.linspace(left, right, 80)
     powers = np.arange(dice.choice([2, 2, 2, 3, 4]))
     weights = np.linalg.lstsq((x[:, None] / plot.right) ** powers, y, rcond=None)[0]
     path = np.column_stack([at, np.clip((at[:, None] / plot.right) ** powers @ weights, -1e4, 1e4)])
@@ -139,7 +149,7 @@ def draw_bars(
     if histogram:
         slots = np.linspace(dice.uniform(0.05, 0.12), dice.uniform(0.88, 0.95), dice.randint(6, 40))
     stacked = count > 1 and (histogram or len(slots) * count > 48 or dice.chance(0.4))
-    span = (slots[1] - slots[0]) * (dice.choice([1, 1, 0.92]) if histogram else dice.uniform(0.4, 0.92))
+    span = (slots[1] - slots[0]) * (dice.choice([1, 1, 0.92]) if histogram else dice.uniform(0.25, 0.95))
     heights = dice.arrays.uniform(0.04, 1, (count, len(slots)))
     if histogram or dice.chance(0.3):
         heights = (0.7 + 0.3 * heights) * (data.bell(dice, slots, 1.2) + 0.02)
@@ -152,8 +162,8 @@ def draw_bars(
     outlined, hatched, gap = dice.chance(0.7 if histogram else 0.4), dice.chance(0.08), dice.choice([0, 0, 0.06])
     edge = Pen(theme.panel if dice.chance(0.25) and not hatched else grey(theme.dark), dice.uniform(0.7, 2))
     colors = palette(dice, count, theme.dark)
-    if outlined and edge.color != theme.panel and dice.chance(0.45):
-        colors[dice.randrange(count)] = grey(dice.choice([1, 0.9, 0.8]))
+    if outlined and edge.color != theme.panel and dice.chance(0.5):
+        colors[dice.randrange(count)] = grey(dice.choice([1, 1, 0.95, 0.8]))
     series, tips = [], []
     for i, color in enumerate(colors):
         width = span if stacked else span / count
@@ -167,6 +177,9 @@ def draw_bars(
             canvas.fill(one.bars[-1], pen.color, outline=replace(edge, hatch=hatch) if pen.edge else None)
             tips.append(one.bars[-1][:2].mean(0))
         series.append(one)
-    if not (stacked or sideways or histogram) and dice.chance(0.3):
+    if dice.chance(0.08):  # the grid shows through, or lies over them
+        lines = np.linspace(0, 1, dice.randint(4, 9))[:, None, None] * np.array([0, 1]) + np.array([[0, 0], [1, 0]])
+        canvas.rules(plot.place(lines[..., ::-1] if sideways else lines), replace(theme.grid_pen, alpha=0.5))
+    if not (stacked or sideways or histogram) and dice.chance(0.35):
         add_error_bars(dice, canvas, [(np.array(tips), Pen(grey(theme.dark)))], theme.dark, both=False)
     return series

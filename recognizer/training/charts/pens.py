@@ -2,6 +2,7 @@
 
 import colorsys
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from matplotlib import colormaps
 from matplotlib.colors import to_rgb
@@ -11,10 +12,13 @@ from .canvas import ASTERISK
 from .dice import Dice
 from .truth import Color, Pen
 
+if TYPE_CHECKING:
+    from .theme import Theme
+
 SHAPE_OF = {"o": "circle", "s": "square", "^": "triangle", "v": "down triangle", "D": "diamond", "d": "diamond"}
 SHAPE_OF |= {"+": "plus", "P": "plus", "x": "cross", "X": "cross", "*": "star", ASTERISK: "star"}
 COMMON_MARKERS = {"o": 9.0, "s": 5, "^": 4, "D": 3, "v": 2, "x": 2, "+": 2, "d": 0.7, "*": 1, ASTERISK: 1, "<": 0.5}
-ALL_MARKERS = dict.fromkeys([*SHAPE_OF, *"<>phH81234"], 1.0) | {"o": 3.0, "|": 0.5, "_": 0.5}
+ALL_MARKERS = dict.fromkeys([*SHAPE_OF, *"<>phH81234"], 1.0) | {"o": 2.0, "|": 1.3, "_": 1.3}
 PALETTES = (
     "1f77b4 ff7f0e 2ca02c d62728 9467bd 8c564b e377c2 7f7f7f bcbd22 17becf",
     "000000 ff0000 0000ff 00c000 ff00ff 00cccc 808000 000080 ff8000 800080",
@@ -68,7 +72,7 @@ def palette(dice: Dice, count: int, dark: bool) -> list[Color]:
 
 def dashed(dice: Dice, pen: Pen, dash: str, long: bool = False) -> Pen:
     unit = max(pen.width, dice.uniform(1, 2.4))
-    gap = min(unit * dice.log_uniform(1, 5.5), 17)
+    gap = min(unit * dice.log_uniform(1, 6), 21)
     stroke = unit * (dice.uniform(7, 10) if long else dice.uniform(2.2, 6))
     dot = max(1.0, pen.width * dice.uniform(0.8, 1.3))
     patterns = {"solid": (), "dashed": (stroke, gap), "dotted": (dot, gap), "dash-dot": (stroke * 1.3, gap, dot, gap)}
@@ -81,14 +85,15 @@ def marked(pen: Pen, marker: str, size: float, finish: str, paper: Color) -> Pen
     return replace(pen, marker=marker, size=size * (0.8 if marker in "sD" else 1), face=face, edge=edge)
 
 
-def pick_pens(dice: Dice, count: int, kind: str, with_markers: bool, dark: bool, paper: Color) -> list[Pen]:
+def pick_pens(dice: Dice, theme: "Theme", count: int, kind: str, with_markers: bool) -> list[Pen]:
     """One pen per series. They differ in colour, dash or marker, or now and then not at all."""
-    colored = dice.chance(0.7)
+    colored, dark, paper = dice.chance(0.7), theme.dark, theme.panel
     ink = grey(0.9) if dark else dice.weighted({grey(0): 6, grey(dice.uniform(0.1, 0.6)): 2, any_color(dice): 1})
     colors = palette(dice, count, dark) if colored else [ink] * count
     paired = colored and count >= 4 and dice.chance(0.2)
     if paired:
         colors = [colors[i // 2] for i in range(count)]
+    wild = theme.look == "wild"
     needs_more = (paired or not colored) and dice.chance(0.92)
     vary_dash = kind == "line" and ((needs_more and not with_markers) or dice.chance(0.2))
     vary_marker = needs_more or dice.chance(0.55)
@@ -96,13 +101,13 @@ def pick_pens(dice: Dice, count: int, kind: str, with_markers: bool, dark: bool,
     if count == 1 and dice.chance(0.5):
         vary_dash = False
 
-    choices = dict(COMMON_MARKERS if dice.chance(0.7) else ALL_MARKERS)
-    finishes = {"solid": 10, "open": 3, "white": 2, "outlined": 1.3, "pale": 0.6, "haloed": 0.5}
+    choices = dict(COMMON_MARKERS if dice.chance(0.25 if wild else 0.85) else ALL_MARKERS)
+    finishes = {"solid": 10, "open": 4.5, "white": 2, "outlined": 1.3, "pale": 0.6, "haloed": 0.5}
     finish, mix_finish = dice.weighted(finishes), dice.chance(0.3)
-    marker = "o" if dice.chance(0.4) else dice.weighted(choices)
+    marker = "o" if dice.chance(0.05 if wild else 0.4) else dice.weighted(choices)
     width, size, edge_width = dice.log_uniform(0.65, 5), dice.triangular(3.5, 20, 8), dice.log_uniform(0.5, 2.6)
-    if dice.chance(0.1):
-        width, size, edge_width = width * 1.4, size * 1.8, edge_width * 1.4
+    if dice.chance(0.5 if theme.tick_font.size > 23 else 0.07):  # a small figure, enlarged
+        width, size, edge_width = dice.uniform(1.2, 8), dice.uniform(14, 32), edge_width * 1.4
     pens = []
     for i, color in enumerate(colors):
         pen = Pen(color, width * (dice.uniform(0.6, 1.5) if dice.chance(0.1) else 1), edge_width=edge_width)

@@ -33,7 +33,7 @@ def number_labels(dice: Dice, count: int) -> list[str]:
     first = dice.weighted({0: 5, 1: 1, -dice.randint(1, count): 2.5, dice.randint(-30, 40): 2})
     values = (first + np.arange(count)) * step
     digits = len(f"{step:.6f}".rstrip("0").split(".")[1]) + dice.chance(0.12)
-    forms = {"fixed": 9, "short": 3, "comma": 2, "space": 1.5, "decimal": 0.7, "science": 0.5, "suffix": 1, "bare": 0.4}
+    forms = {"fixed": 9, "short": 3, "comma": 2, "space": 1.5, "decimal": 0.7, "science": 0.5, "suffix": 1, "bare": 1}
     form, minus = dice.weighted(forms), dice.choice("-−")
     frame = dice.weighted({"{}": 14, "{}%": 2, "${}": 0.6, "{} " + dice.choice(["m", "kg", "t", "years", "°C"]): 0.5})
 
@@ -58,7 +58,7 @@ def linear(dice: Dice, count: int | None = None) -> Scale:
     places = even_places(dice, count)
     labels = number_labels(dice, count)
     minor = np.arange(places[0], 1, (places[1] - places[0]) / dice.choice([2, 2, 4, 5, 10]))
-    multiplier = dice.choice(["1e6", "1e−3", "×10^{4}", "x 10^{-3}"]) if dice.chance(0.04) else None
+    multiplier = dice.choice(["1e6", "1e−3", "×10^{4}", "x 10^{-3}", "x 10^{7}"]) if dice.chance(0.06) else None
     return Scale("linear", places, labels[::-1] if dice.chance(0.03) else labels, minor, multiplier=multiplier)
 
 

@@ -45,7 +45,7 @@ class Theme:
 
 
 def pick_theme(dice: Dice) -> Theme:
-    look = dice.weighted({"journal": 36, "office": 15, "panel": 10, "news": 18, "school": 5, "wild": 19})
+    look = dice.weighted({"journal": 36, "office": 15, "panel": 10, "news": 18, "school": 5, "wild": 21})
     frame, lines, ticks, inward, across, up, tinted = map(dice.chance, LOOKS[look])
     wild, dark = look == "wild", dice.chance(0.035)
     paper = dice.weighted({grey(1): 12, tint(dice, 0.9, 1): 1.5, grey(dice.uniform(0.7, 0.95)): 2 if wild else 0.2})
@@ -70,7 +70,7 @@ def pick_theme(dice: Dice) -> Theme:
     axis_pen = Pen(grey(dice.uniform(0.55, 0.87)) if look != "journal" and dice.chance(0.3) else ink, width)
     grid_pen = Pen(grid, dice.log_uniform(0.6, 4.2 if wild else 1.8))
     spines = {"left", "bottom"} if lines else {"bottom"} if dice.chance(0.6) else set()
-    length = dice.uniform(3, 26 if wild else 12) * ticks
+    length = dice.log_uniform(2, 28) * ticks if wild else dice.uniform(3, max(12, size * 0.8)) * ticks
     return Theme(
         look=look,
         paper=paper,

@@ -1,20 +1,22 @@
 """Plausible text for titles, names and notes. The network learns where text is, never what it says."""
 
+import calendar
 import string
 
 from .dice import Dice
 
-NOUNS = """time rate age height weight price income distance speed temperature pressure voltage current energy
+NOUN_TEXT = """time rate age height weight price income distance speed temperature pressure voltage current energy
 frequency probability density error loss accuracy count share population growth dose response concentration yield
 depth length mass volume score index ratio level value sales revenue rainfall survival intensity absorbance strain
 stress power iterations epochs samples patients students users year month day week hours cycles threshold residuals
 control treatment model baseline group test training observed predicted male female adults children north south
 total average mean median relative annual daily normalised cumulative estimated initial maximum high low wild type
-Australia Brazil Canada Denmark Egypt France Ghana India Japan Kenya Mexico Norway Peru Spain Vietnam Europe""".split()
+Australia Brazil Canada Denmark Egypt France Ghana India Japan Kenya Mexico Norway Peru Spain Vietnam Europe"""
+NOUNS = NOUN_TEXT.split()
 LINKS = ["of", "in", "per", "by", "and", "vs.", "for", "with", "from", "the"]
 UNITS = ["(%)", "(s)", "(m)", "(mg/L)", "(°C)", "[kg]", "(µm)", "/ min", "(m s^{-1})", "(cm^{2})", "in millions", "($)"]
 SYMBOLS = ["x", "y", "t", "n", "k", "T", "P", "V", "f(x)", "x_{1}", "CO_{2}", "R^{2}", "pH", "log(N)", "E/V", "PC1"]
-MONTHS = "January February March April May June July August September October November December".split()
+MONTHS = calendar.month_name[1:]
 
 
 def gibberish(dice: Dice, low: int, high: int) -> str:

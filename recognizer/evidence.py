@@ -1,0 +1,61 @@
+"""Decides whether what was found is a chart. The network finds dots and lines in maps, tables and photos too."""
+
+import numpy as np
+
+from .axes.layout import Frame, span_of
+from .axes.ruler import Ruler
+from .geometry import inside
+from .maps import Floats, Picture
+from .series.found import Found
+
+# Grey levels within which a pixel is of the ground.
+GROUND_TOLERANCE = 22
+# Pixels from the plot's edge within which its axis line lies.
+EDGE_REACH = 12
+LEGIBLE = 0.8
+
+
+def has_axis_line(grey: Floats, plot: Floats, along: int) -> bool:
+    """Whether a thin, straight line runs the length of the plot, at its edge or through it."""
+    (left, top), (right, bottom) = np.maximum(plot + np.array([[-1], [1]]) * EDGE_REACH, 0).astype(int)
+    part = grey[top:bottom, left:right].T if along else grey[top:bottom, left:right]
+    ridge = np.minimum(np.abs(part[4:-4] - part[:-8]), np.abs(part[4:-4] - part[8:])) > 2 * GROUND_TOLERANCE
+    return bool(ridge.size and (ridge[1:] | ridge[:-1]).mean(1).max(initial=0) > 0.75)
+
+
+def has_plain_ground(grey: Floats, plot: Floats) -> bool:
+    (left, top), (right, bottom) = np.maximum(plot, 0).astype(int)
+    part = grey[top:bottom, left:right]
+    return bool(part.size and np.mean(np.abs(part[2:, 2:] - part[:-2, :-2]) < GROUND_TOLERANCE / 4) > 0.6)
+
+
+def axis_evidence(ruler: Ruler, plot: Floats) -> int:
+    """2 for numbers that fit along the plot, 1 for a row of legible labels at its edge."""
+    if ruler.box is None or span_of(ruler, plot) < 0.25:
+        return 0
+    fitting = len(ruler.ticks)
+    if ruler.scale != "category" and fitting > 2 and fitting > 0.6 * len(ruler.printed):
+        return 1 if any(concern.code in ("weak-axis", "uneven-axis") for concern in ruler.concerns) else 2
+    legible = np.mean([tick.confidence > LEGIBLE for tick in ruler.printed]) > 0.7
+    whole = fitting > 0.6 * len(ruler.printed)
+    return int(legible and whole and not inside(ruler.box.mean(0), plot, -EDGE_REACH))
+
+
+def is_chart(picture: Picture, frame: Frame, series: list[Found]) -> bool:
+    if not series:
+        return False
+    axes = [axis_evidence(ruler, frame.plot) for ruler in (frame.x, frame.y)]
+    if min(axes) == 2:
+        return True
+    grey = picture.mean(2)
+    ink = np.vstack([np.vstack([one.ink, *one.boxes]) for one in series])
+    spread = (np.ptp(ink, axis=0) / np.ptp(frame.plot, axis=0)).max() > 0.4
+    drawn = any(one.kind != "scatter" for one in series)
+    # In a table, a column of years passes for an axis, but the plot is full of words and nothing is drawn.
+    words = sum(bool(inside(label.centre, frame.plot)) for label in frame.spare)
+    if not spread or (not drawn and words > len(ink)):
+        return False
+    if sum(axes) > 2:
+        return True
+    ruled = [has_axis_line(grey, frame.plot, along) for along in (0, 1)]
+    return has_plain_ground(grey, frame.plot) and sum(map(max, axes, ruled)) + (drawn and max(axes) > 0) >= 2
