@@ -76,7 +76,7 @@ def assemble(
     sideways = marks.bars_along == 1
     x, y = (frame.y, frame.x) if sideways else (frame.x, frame.y)
     bars = [one for one in marks.series if one.kind == "bar"]
-    layout = lay_out(bars, x, y) if bars else None
+    layout = lay_out(bars, x, marks.bars_base) if bars else None
     x = layout.ruler if layout else x
     second, binding_concerns = on_second_axis(view, maps, marks.series, frame)
     series: list[Series] = []

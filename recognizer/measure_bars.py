@@ -8,7 +8,7 @@ from .axes.ruler import Ruler
 from .chart import Series, Style, Tick, Value
 from .maps import Floats
 from .measure import pixels_of
-from .series.bars import ALIGNED
+from .series.bars.stand import ALIGNED
 from .series.found import Found
 from .view import View
 
@@ -32,28 +32,23 @@ def as_categories(ruler: Ruler) -> Ruler:
     """An axis of numbers whose every bar has its own label is an axis of categories."""
     ticks = [(place, Tick(value=i, text=tick.text)) for i, (place, tick) in enumerate(ruler.ticks)]
     knots = np.array([[place, i] for i, (place, _) in enumerate(ticks)])
-    return Ruler(ruler.along, "category", knots, ticks, title=ruler.title, box=ruler.box, concerns=ruler.concerns)
+    concerns = [concern for concern in ruler.concerns if concern.code not in ("few-ticks", "uneven-axis")]
+    return Ruler(ruler.along, "category", knots, ticks, title=ruler.title, box=ruler.box, concerns=concerns)
 
 
-def lay_out(bars: list[Found], ruler: Ruler, values: Ruler) -> BarLayout:
+def lay_out(bars: list[Found], ruler: Ruler, base: float) -> BarLayout:
     along = ruler.along
     boxes = np.vstack([one.boxes for one in bars])
     middles, width = np.sort(boxes[..., along].mean(1)), float(np.median(np.diff(boxes[..., along])))
     stacked = bool(np.any(np.diff(middles) < width / 2))
     middles = middles[np.diff(middles, prepend=-np.inf) > width / 2]
-    ends = boxes[..., 1 - along].ravel()
-    shared = (np.abs(ends[:, None] - ends) < ALIGNED).sum(1)
-    # Where tips are as much in line as bases, the base is the end nearer zero.
-    nearness = np.abs(values.amounts(ends))
-    base = float(ends[np.argmax(shared - 0.9 * nearness / (nearness.max() + 1e-30))])
-    grouped = not stacked and len(bars) > 1 and len(middles) > 1.5 * len(ruler.ticks)
+    grouped = not stacked and len(bars) > 1 and len(middles) > 1.3 * len(ruler.ticks)
 
     edges = None
     if ruler.scale not in ("category", "unknown"):
-        places = np.array([place for place, _ in ruler.ticks])
-        labelled = np.abs(middles[:, None] - places).min(1) < max(ALIGNED, width / 5)
+        labelled = np.abs(middles[:, None] - ruler.places).min(1) < max(ALIGNED, width / 5)
         touching = len(middles) > 2 and np.median(np.diff(middles)) < width * (1 + TOUCHING) + 1
-        if grouped or labelled.all():
+        if grouped or (labelled.all() and not (touching and len(ruler.ticks) > len(middles))):
             ruler = as_categories(ruler)
         elif touching and ruler.scale != "date":
             step = np.median(np.diff(middles))
@@ -61,7 +56,7 @@ def lay_out(bars: list[Found], ruler: Ruler, values: Ruler) -> BarLayout:
             half = (middles[-1] - middles[0]) / (count - 1) / 2
             borders = ruler.values(np.linspace(middles[0] - half, middles[-1] + half, count + 1), snap=True)
             edges = sorted(map(float, borders))
-    places = np.array([place for place, _ in ruler.ticks]) if grouped and ruler.ticks else middles
+    places = ruler.places if grouped and ruler.ticks else middles
     return BarLayout(along, base, stacked, ruler, edges, places)
 
 

@@ -51,7 +51,7 @@ def read_chart(view: View, maps: Maps, models: Models, progress: Progress) -> Ch
     legend = read_legend(maps, frame.spare, frame.plot)
 
     progress("tracing")
-    marks = extract_marks(maps, frame.plot, legend)
+    marks = extract_marks(view.image, maps, frame, legend)
     frame = oriented(frame, sideways=marks.bars_along == 1)
     if not is_chart(view.image, frame, marks.series):
         return None

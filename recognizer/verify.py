@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 from .axes.layout import Frame
 from .axes.ruler import Concern
 from .geometry import bounds, distances, inside, peaks, resample
-from .maps import STRIDE, Floats, Maps, centres, values_at
+from .maps import STRIDE, Maps, centres, values_at
 from .series.extract import Marks
 from .series.found import SAME_STYLE, Found
 from .series.legend import Entry
@@ -97,7 +97,7 @@ def check_bars(maps: Maps, marks: Marks, frame: Frame) -> Iterator[Concern]:
     boxes = np.vstack([one.boxes for one in marks.series])
     left = ~np.any([inside(cells, box, STRIDE) for box in boxes], axis=0)
     ruler = (frame.x, frame.y)[marks.bars_along]
-    places = np.array([place for place, _ in ruler.ticks])
+    places = ruler.places
     counts = [len(one.boxes) for one in marks.series if one.kind == "bar"]
     bare = ruler.scale == "category" and len(places) > max(counts)
     if left.mean() > UNEXPLAINED_BARS or bare or min(counts) < max(counts):

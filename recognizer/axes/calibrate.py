@@ -110,6 +110,8 @@ def fitted_ruler(ticks: list[PrintedTick], along: int, hypothesis: Hypothesis, f
     fits = fit.chosen >= 0
     numbers = candidates[np.arange(len(ticks)), np.maximum(fit.chosen, 0)]
     strays = ~fits & np.isfinite(numbers) & np.array([tick.confidence > CONFIDENT for tick in ticks])
+    if not any(" " in tick.text for tick, fitting in zip(ticks, fits, strict=True) if fitting):
+        strays &= np.array([" " not in tick.text for tick in ticks])  # two labels that ran together
     uneven = strays.any() and bool(np.all(np.diff(numbers[fits | strays]) * fit.slope > 0))
     if strays.sum() == 1:  # likelier misread, unless it is the end of an axis with a break
         inner = fits[: strays.argmax()].any() and fits[strays.argmax() :].any()

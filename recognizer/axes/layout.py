@@ -36,8 +36,7 @@ class Frame:
 
 def span_of(ruler: Ruler, plot: Floats) -> float:
     """The share of the plot's side that the ticks cover."""
-    places = [place for place, _ in ruler.ticks] or [0.0]
-    return float(np.ptp(places) / np.ptp(plot[:, ruler.along]))
+    return float(np.ptp(ruler.places) / np.ptp(plot[:, ruler.along])) if ruler.ticks else 0.0
 
 
 def merit(ruler: Ruler, plot: Floats) -> float:
@@ -97,7 +96,7 @@ def find_second_axis(y: Ruler, others: list[Ruler], plot: Floats) -> Ruler | Non
 
 def reach_of(ruler: Ruler, plot: Floats) -> Floats:
     """The plot's ends along the axis. It takes in every tick, and no axis runs on for long without a number."""
-    places = np.array([place for place, _ in ruler.ticks])
+    places = ruler.places
     ends = bounds(np.array([*plot[:, ruler.along], *places]))
     if len(places) < 4 or ruler.scale == "log":
         return ends

@@ -55,6 +55,17 @@ class Ruler:
         return self.sign * 10 ** np.clip(numbers, -300, 300) if self.scale == "log" else numbers
 
     @property
+    def places(self) -> Floats:
+        return np.array([place for place, _ in self.ticks])
+
+    def origin(self, plot: Floats) -> float:
+        """The place of zero, or else of the axis' usual start."""
+        if self.scale != "linear":
+            return float(plot[self.along, self.along])
+        (first, low), (last, high) = self.knots[[0, -1]]
+        return float(first - low * (last - first) / (high - low))
+
+    @property
     def per_pixel(self) -> float:
         return float(np.abs(np.diff(self.knots[:, 1]) / np.diff(self.knots[:, 0])).min())
 
@@ -69,9 +80,9 @@ class Ruler:
         timed = self.per_pixel < 0.2
         values: list[Value] = [iso_date(a, timed) if self.scale == "date" else self.rounded(a) for a in amounts]
         if snap and self.ticks:
-            tick_places, texts = np.array([place for place, _ in self.ticks]), [tick.text for _, tick in self.ticks]
+            texts = [tick.text for _, tick in self.ticks]
             for i, place in enumerate(places):
-                at, tick = self.ticks[np.abs(tick_places - place).argmin()]
+                at, tick = self.ticks[np.abs(self.places - place).argmin()]
                 if self.scale == "category" and abs(amounts[i] - float(tick.value)) < ON_CATEGORY:
                     values[i] = tick.text if texts.count(tick.text) == 1 else tick.value
                 elif abs(at - place) < ON_TICK:

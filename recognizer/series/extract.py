@@ -1,16 +1,20 @@
 """Runs the three series finders over one plot area."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..geometry import bounds
-from ..maps import STRIDE, Floats, Maps, Mask
-from .bars import find_bars, standing_axis
+from ..axes.layout import Frame
+from ..geometry import bounds, inside
+from ..maps import STRIDE, Floats, Maps, Mask, Picture
+from .bars.piles import measure_pile
+from .bars.sorting import group_bars
+from .bars.spans import find_spans
+from .bars.stand import find_stand
 from .found import Found
 from .legend import Entry
 from .lines import trace_lines
-from .points import find_points
+from .points import find_markers, find_points
 from .strokes import Strokes, find_strokes
 
 # The share of the plot's size by which data may overhang it. The network's plot area is not exact.
@@ -22,12 +26,13 @@ FULL_SPAN = 0.93
 
 @dataclass
 class Marks:
-    """`area` is where data was looked for. `bars_along` is the axis that bars stand on, if there are any."""
+    """`area` is where data was looked for. Bars, if any, stand along an axis, on a base."""
 
     series: list[Found]
     area: Mask
     strokes: Strokes | None
-    bars_along: int | None
+    bars_along: int | None = None
+    bars_base: float = 0.0
     references: list[Found] = field(default_factory=list)
 
 
@@ -44,16 +49,33 @@ def data_area(maps: Maps, plot: Floats, legend: list[Entry]) -> Mask:
     return allowed
 
 
-def extract_marks(maps: Maps, plot: Floats, legend: list[Entry]) -> Marks:
-    allowed = data_area(maps, plot, legend)
+def find_bars(picture: Picture, maps: Maps, frame: Frame, allowed: Mask, legend: list[Entry]) -> Marks | None:
+    rulers = (frame.x, frame.y)
+    zeros, words = [one.origin(frame.plot) for one in rulers], [one.scale == "category" for one in rulers]
+    stand = find_stand(picture, maps, allowed, zeros, words)
+    if not stand or not (piles := [measure_pile(stand, maps, *span) for span in find_spans(stand)]):
+        return None
+    boxes = np.array([bar.box(stand.along) for pile in piles for bar in pile])
+    points = find_markers(maps, allowed)[0]
+    apart = sum(not inside(point, boxes.transpose(1, 0, 2), 25.0).any() for point in points)
+    # Stripes that shade the whole plot's height, and heaps of markers, are not bars.
+    lengths = np.ptp(boxes[..., 1 - stand.along], axis=1) / np.ptp(frame.plot[:, 1 - stand.along])
+    if lengths.min() > 0.9 or lengths.max() < 0.15 or apart > 3 * len(piles) + 12 or len(boxes) < 2:
+        return None
+    keyed = sum(entry.sample is not None for entry in legend) > 1
+    series = group_bars(stand, maps, piles, rulers[stand.along].places, keyed)
+    return Marks(series, allowed, None, stand.along, stand.base)
+
+
+def extract_marks(picture: Picture, maps: Maps, frame: Frame, legend: list[Entry]) -> Marks:
+    allowed = data_area(maps, frame.plot, legend)
     strokes = find_strokes(maps, allowed)
-    lines = trace_lines(maps, strokes, plot, legend)
-    if bars := find_bars(maps, allowed):
-        along = standing_axis(np.vstack([one.boxes for one in bars]))
-        wide = [line for line in lines if np.ptp(line.ink[:, 0]) > np.ptp(plot[:, 0]) / 2]
+    lines = trace_lines(maps, strokes, frame.plot, legend)
+    if marks := find_bars(picture, maps, frame, allowed, legend):
+        wide = [line for line in lines if np.ptp(line.ink[:, 0]) > np.ptp(frame.plot[:, 0]) / 2]
         find_points(maps, allowed, wide, legend)
-        return Marks(bars + wide, allowed, strokes, along)
-    return Marks(lines + find_points(maps, allowed, lines, legend), allowed, strokes, None)
+        return replace(marks, series=marks.series + wide, strokes=strokes if wide else None)
+    return Marks(lines + find_points(maps, allowed, lines, legend), allowed, strokes)
 
 
 def set_reference_lines_aside(marks: Marks, plot: Floats) -> None:

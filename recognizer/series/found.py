@@ -25,6 +25,7 @@ class Found:
     paths: list[Floats] = field(default_factory=list)
     markers: Floats = field(default_factory=lambda: np.empty((0, 2)))
     boxes: Floats = field(default_factory=lambda: np.empty((0, 2, 2)))
+    color: Floats | None = None  # from 0 to 1, where it was measured in the picture
     name: str | None = None
     in_legend: bool = False
     name_at_end: bool = False

@@ -36,6 +36,8 @@ def hue_gap(first: Floats, second: Floats) -> float:
 
 
 def color_of(maps: Maps, one: Found) -> Floats:
+    if one.color is not None:
+        return one.color
     return np.asarray(np.clip(np.median(maps.trait("color", one.ink), axis=0), 0, 1))
 
 
