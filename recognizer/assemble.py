@@ -104,6 +104,8 @@ def assemble(
         edges=layout.edges if layout else None,
         doubts=[as_doubt(view, concern) for concern in concerns],
     )
-    notes = adopt_printed_values(chart, [label for label in labels if label.role == Role.NOTE], view)
+    names = " ".join(one.name for one in marks.series if one.name)
+    notes = [label for label in labels if label.role == Role.NOTE and f" {label.text} " not in f" {names} "]
+    notes = adopt_printed_values(chart, notes, view)
     chart.annotations = find_annotations(notes, marks.references, x, y, frame.plot)
     return chart

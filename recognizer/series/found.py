@@ -5,14 +5,20 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import cdist
+from scipy.special import softmax
 
 from ..chart import SeriesKind
-from ..maps import Floats, Ints
+from ..maps import TRAITS, Floats, Ints, Maps
 
 # Embedding distance. The network is trained so that ink this far apart is as likely of two styles as of one.
 SAME_STYLE = 0.5
 # Clustering is quadratic, so it looks at no more rows than this.
 MOST_CLUSTERED = 600
+# The parts of a look.
+EMBEDDING = slice(0, TRAITS["embedding"])
+COLOR = slice(EMBEDDING.stop, EMBEDDING.stop + TRAITS["color"])
+DASH = slice(COLOR.stop, COLOR.stop + TRAITS["dash"])
+SHAPE = slice(DASH.stop, None)
 
 
 @dataclass
@@ -29,6 +35,12 @@ class Found:
     name: str | None = None
     in_legend: bool = False
     name_at_end: bool = False
+
+
+def look_at(maps: Maps, at: Floats) -> Floats:
+    """A row for each position: its embedding, then its colour, and how likely each dash and marker shape is."""
+    classes = [softmax(maps.trait(name, at), axis=1) for name in ("dash", "shape")]
+    return np.hstack([maps.trait("embedding", at), maps.trait("color", at), *classes])
 
 
 def cluster_styles(embeddings: Floats, apart: float) -> Ints:

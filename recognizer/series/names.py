@@ -4,14 +4,14 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from ..geometry import resample
-from ..maps import Floats, Maps
+from ..maps import Floats, Maps, Role
 from ..text.labels import Label
 from ..view import View
-from .found import Found
+from .found import COLOR, DASH, EMBEDDING, SHAPE, Found, look_at
 from .legend import Entry
 
 # The highest cost, in embedding distance, at which a name is still given.
-WORST_MATCH = 1.5
+WORST_MATCH = 1.6
 # Cap heights from its series at which a loose label costs as much as a wholly different style.
 LABEL_REACH = 5.0
 # The spread of RGB values, from 0 to 1, above which ink is coloured rather than grey.
@@ -51,22 +51,53 @@ def distance_to(label: Label, one: Found) -> float:
     return float(np.hypot(*gaps.T).min()) / label.height
 
 
-def match_cost(view: View, maps: Maps, entry: Entry, one: Found) -> float:
-    color = color_of(maps, one)
-    if entry.embedding is not None and entry.color is not None:
-        looks = [one.embedding, *([maps.trait("embedding", one.markers).mean(0)] if len(one.markers) else [])]
-        unlike = np.mean([np.linalg.norm(entry.embedding - look) for look in looks])
-        return float(0.6 * unlike + np.linalg.norm(entry.color - color))
-    text_color = ink_color(view, entry.box)
-    tinted = hue_gap(text_color, color) if np.ptp(text_color) > COLORED else 0.4
-    return distance_to(entry.labels[0], one) / LABEL_REACH * (0.4 if tinted < 0.3 else 1) + tinted + 0.2
+def sample_cost(maps: Maps, entry: Entry, look: Floats, one: Found) -> float:
+    own = look_at(maps, one.ink).mean(0)
+    marked = look_at(maps, one.markers).mean(0) if len(one.markers) else own
+    cost = 0.6 * np.mean([np.linalg.norm(look[EMBEDDING] - theirs[EMBEDDING]) for theirs in (own, marked)])
+    cost += np.linalg.norm(look[COLOR] - color_of(maps, one))
+    if one.kind == "bar":
+        return float(cost) / 2
+    if one.kind == "scatter":
+        return float(cost + 0.3 * np.linalg.norm(look[SHAPE] - marked[SHAPE]) + 0.15 * entry.shows_line)
+    return float(cost + (0.3 * np.linalg.norm(look[DASH] - own[DASH]) if entry.shows_line else 0.25))
+
+
+def label_cost(view: View, maps: Maps, entry: Entry, one: Found) -> float:
+    text_color, color = ink_color(view, entry.box), color_of(maps, one)
+    tinted = hue_gap(text_color, color) if np.ptp(text_color) > COLORED else 0.35 + 0.15 * (np.ptp(color) > COLORED)
+    distance = min(distance_to(label, one) for label in entry.labels) / LABEL_REACH
+    return distance * (0.4 if tinted < 0.3 else 1) + tinted + (0.2 if entry.labels[0].role == Role.LEGEND else 0.4)
+
+
+def match(costs: Floats) -> dict[int, int]:
+    """Each series' entry. Costs have a row for each entry."""
+    costs = np.minimum(costs, WORST_MATCH)
+    return {int(j): int(i) for i, j in zip(*linear_sum_assignment(costs), strict=True) if costs[i, j] < WORST_MATCH}
+
+
+def match_entries(view: View, maps: Maps, series: list[Found], legend: list[Entry]) -> dict[int, int]:
+    """Samples come first. Loose labels name what is left, and mere notes do only if most lines get one."""
+    costs = np.full((len(legend), len(series)), WORST_MATCH)
+    for i, entry in enumerate(legend):
+        if entry.look is not None:
+            costs[i] = [sample_cost(maps, entry, entry.look, one) for one in series]
+    keyed = match(costs)
+    nameless = [j for j, one in enumerate(series) if j not in keyed and one.kind != "bar"]
+    costs[:] = WORST_MATCH
+    for i, entry in enumerate(legend):
+        if entry.look is None:
+            costs[i, nameless] = [label_cost(view, maps, entry, series[j]) for j in nameless]
+    loose = match(costs)
+    if len(loose) < max(2, 0.6 * len(nameless)) or len(keyed) > 1:
+        costs[[entry.labels[0].role != Role.LEGEND for entry in legend]] = WORST_MATCH
+        loose = match(costs)
+    return keyed | loose
 
 
 def name_series(view: View, maps: Maps, series: list[Found], legend: list[Entry]) -> list[Entry]:
     """Names the series and puts them in the legend's order. Returns the entries that match no series."""
-    costs = np.array([[match_cost(view, maps, entry, one) for one in series] for entry in legend])
-    costs = np.minimum(costs.reshape(len(legend), len(series)), WORST_MATCH)
-    matched = {int(j): int(i) for i, j in zip(*linear_sum_assignment(costs), strict=True) if costs[i, j] < WORST_MATCH}
+    matched = match_entries(view, maps, series, legend)
     for j, i in matched.items():
         series[j].name, series[j].in_legend = legend[i].name, legend[i].sample is not None
         series[j].name_at_end = legend[i].beside_plot

@@ -5,7 +5,7 @@ from scipy.spatial.distance import cdist
 
 from ..geometry import distances, groups, peaks
 from ..maps import Floats, Ints, Maps, Mask, values_at
-from .found import SAME_STYLE, Found, cluster_styles
+from .found import EMBEDDING, SAME_STYLE, Found, cluster_styles
 from .legend import Entry
 
 FAINTEST = 0.15
@@ -36,7 +36,7 @@ def find_markers(maps: Maps, allowed: Mask) -> tuple[Floats, Floats]:
 def group_markers(embeddings: Floats, legend: list[Entry]) -> Ints:
     """Clusters in the embedding, seeded by the legend where there is one."""
     numbers = cluster_styles(embeddings, 1.3 * SAME_STYLE)
-    centres = [entry.embedding for entry in legend if entry.embedding is not None]
+    centres = [entry.look[EMBEDDING] for entry in legend if entry.look is not None]
     for group in sorted(groups(numbers), key=len, reverse=True):
         centre = embeddings[group].mean(0)
         apart = min((float(np.linalg.norm(centre - other)) for other in centres), default=np.inf)

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import softmax
 
 from ..geometry import groups, inside, peaks, regions, unit
-from ..maps import CORE_END_INSET, STRIDE, TICK_OFFSET_UNIT, Floats, Maps, Role, values_at
+from ..maps import CORE_END_INSET, STRIDE, TICK_OFFSET_UNIT, Floats, Maps, Role, centres, values_at
 
 CORE_PROBABILITY = 0.45
 FEWEST_CELLS = 2
@@ -19,6 +19,9 @@ WORD_GAPS = {Role.TITLE: 1.3, Role.X_TITLE: 1.3, Role.Y_TITLE: 1.3, Role.LEGEND:
 WORD_SPACE = 0.6
 # Pixels from a label within which its tick lies.
 MARK_REACH = 70.0
+SAMPLE_PROBABILITY = 0.3
+# Cap heights between a legend's sample and its text, at most.
+TEXT_GAP = 4.5
 TICK_ROLES = (Role.X_TICK, Role.Y_TICK)
 
 
@@ -72,6 +75,13 @@ def measure(maps: Maps, cells: Floats, direction: Floats | None = None, height: 
     return Label(cells, role, centre, direction, length, height, tick)
 
 
+def has_gap(maps: Maps, label: Label, along: int, near: float) -> bool:
+    """Whether the core thins or fades close to this place."""
+    lanes, which = np.unique(label.cells[:, along], return_inverse=True)
+    weights = np.bincount(which, values_at(maps.text, label.cells))
+    return bool(weights[np.abs(lanes - near) < label.height].min(initial=np.inf) < 0.85 * np.median(weights))
+
+
 def split_crowded(maps: Maps, label: Label, marks: Floats) -> list[Label]:
     """Tick labels that nearly touch can share a core, but each part is still centred on a tick of its own."""
     along = int(label.role == Role.Y_TICK)
@@ -79,7 +89,7 @@ def split_crowded(maps: Maps, label: Label, marks: Floats) -> list[Label]:
         return [label]
     places = np.sort(marks[inside(marks, label.box, np.array([0, MARK_REACH])[:: 1 - 2 * along]), along])
     places = places[np.diff(places, prepend=-np.inf) > 1.2 * label.height]
-    if len(places) < 2:
+    if len(places) < 2 or not all(has_gap(maps, label, along, place) for place in (places[1:] + places[:-1]) / 2):
         return [label]
     nearest = np.abs(label.cells[:, along, None] - places).argmin(1)
     parts = [measure(maps, label.cells[group]) for group in groups(nearest)]
@@ -105,6 +115,11 @@ def continues(first: Label, second: Label) -> bool:
     )
 
 
+def follows_sample(label: Label, samples: Floats) -> bool:
+    before = (label.box[0, 0], label.centre[1]) + np.array([[-TEXT_GAP / 2, -0.4], [0, 0.4]]) * label.height
+    return bool(inside(samples, before).sum() > 3)
+
+
 def join_pieces(maps: Maps, pieces: list[Label]) -> list[Label]:
     labels: list[Label] = []
     boxes = np.empty((0, 2, 2))
@@ -123,12 +138,15 @@ def join_pieces(maps: Maps, pieces: list[Label]) -> list[Label]:
 
 
 def find_labels(maps: Maps) -> list[Label]:
-    cores = [cells for cells in regions(maps.text > CORE_PROBABILITY, 4) if len(cells) >= FEWEST_CELLS]
+    cores = [cells for cells in regions(maps.text > np.maximum(CORE_PROBABILITY, maps.sample), 4) if len(cells) >= FEWEST_CELLS]
     marks = [peaks(layer, CORE_PROBABILITY)[0] for layer in (maps.x_tick, maps.y_tick)]
     whole = (measure(maps, cells) for cells in cores)
-    return join_pieces(
-        maps, [part for label in whole for part in split_crowded(maps, label, marks[label.role == Role.Y_TICK])]
-    )
+    pieces = [part for label in whole for part in split_crowded(maps, label, marks[label.role == Role.Y_TICK])]
+    labels, samples = join_pieces(maps, pieces), centres(maps.sample > 1.4 * SAMPLE_PROBABILITY)
+    for label in labels:
+        if label.role in (Role.OTHER, Role.X_TITLE, Role.TITLE) and follows_sample(label, samples):
+            label.role = Role.LEGEND
+    return labels
 
 
 def join_rows(labels: list[Label]) -> str:
