@@ -49,7 +49,7 @@ def is_chart(picture: Picture, frame: Frame, series: list[Found]) -> bool:
         return True
     grey = picture.mean(2)
     ink = np.vstack([np.vstack([one.ink, *one.boxes]) for one in series])
-    spread = (np.ptp(ink, axis=0) / np.ptp(frame.plot, axis=0)).max() > 0.4
+    spread = (np.ptp(ink, axis=0) / np.ptp(frame.plot, axis=0)).max() > 0.3
     drawn = any(one.kind != "scatter" for one in series)
     # In a table, a column of years passes for an axis, but the plot is full of words and nothing is drawn.
     words = sum(bool(inside(label.centre, frame.plot)) for label in frame.spare)

@@ -14,7 +14,7 @@ from .text.readers import PaddleReader, Reader, TesseractReader
 
 WEIGHTS = Path(__file__).parent.parent / "models" / "chartnet.pt"
 # Traits are computed where one of these layers passes its probability. Decoders look no further.
-INKED = {"marker": 0.1, "line": 0.15, "bar": 0.5, "text": 0.3, "sample": 0.1}
+INKED = {"marker": 0.1, "line": 0.08, "bar": 0.5, "text": 0.3, "sample": 0.1}
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,11 @@ from .chart import Chart
 from .evidence import is_chart
 from .maps import Maps, Picture
 from .models import Models
-from .series.extract import extract_marks, set_reference_lines_aside
+from .series.extract import extract_marks
 from .series.legend import read_legend
+from .series.mending import find_missing
 from .series.names import name_series
+from .series.strays import set_aside
 from .text.labels import find_labels
 from .text.reading import read_labels
 from .text.rows import line_up
@@ -56,7 +58,8 @@ def read_chart(view: View, maps: Maps, models: Models, progress: Progress) -> Ch
     if not is_chart(view.image, frame, marks.series):
         return None
     unmatched = name_series(view, maps, marks.series, legend)
-    set_reference_lines_aside(marks, frame.plot)
+    marks.series, marks.references = set_aside(marks.series, frame)
+    unmatched = find_missing(view.image, maps, marks.series, unmatched)
 
     progress("checking")
     concerns = verify(maps, frame, marks, unmatched)

@@ -38,6 +38,10 @@ def check_legend(series: list[Found], unmatched: list[Entry]) -> Iterator[Concer
     if missing := [entry for entry in unmatched if entry.sample is not None or entry.beside_plot]:
         names = ", ".join(f"“{entry.name}”" for entry in missing)
         yield Concern("missing-series", f"The chart names {names}, but no such series was found.", missing[0].box)
+    for one in series:
+        if one.under:
+            message = f"“{one.name}” seems to lie under {called(one.under)}, and was given that line's values."
+            yield Concern("line-under", message, bounds(one.ink))
     named = {one.kind for one in series if one.in_legend}
     if extra := [one for one in series if not one.name and (one.kind in named or named == {"line"})]:
         message = "A series was found that the legend does not name. It may be a stray mark, or part of another."

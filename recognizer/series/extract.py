@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..axes.layout import Frame
-from ..geometry import bounds, inside
+from ..geometry import inside
 from ..maps import STRIDE, Floats, Maps, Mask, Picture
 from .bars.piles import measure_pile
 from .bars.sorting import group_bars
@@ -14,14 +14,14 @@ from .bars.stand import find_stand
 from .found import Found
 from .legend import Entry
 from .lines import trace_lines
+from .mending import mend_lines
 from .points import find_markers, find_points
+from .rules import without_rules
+from .strays import drop_strays
 from .strokes import Strokes, find_strokes
 
 # The share of the plot's size by which data may overhang it. The network's plot area is not exact.
 OVERHANG = 0.04
-# Pixels within which a line is level, and the share of the plot's width that a reference line spans.
-LEVEL = 3.0
-FULL_SPAN = 0.93
 
 
 @dataclass
@@ -69,23 +69,12 @@ def find_bars(picture: Picture, maps: Maps, frame: Frame, allowed: Mask, legend:
 
 def extract_marks(picture: Picture, maps: Maps, frame: Frame, legend: list[Entry]) -> Marks:
     allowed = data_area(maps, frame.plot, legend)
-    strokes = find_strokes(maps, allowed)
+    strokes = find_strokes(maps, without_rules(maps, picture, frame.plot, frame.x.places, frame.y.places) * allowed)
     lines = trace_lines(maps, strokes, frame.plot, legend)
     if marks := find_bars(picture, maps, frame, allowed, legend):
         wide = [line for line in lines if np.ptp(line.ink[:, 0]) > np.ptp(frame.plot[:, 0]) / 2]
         find_points(maps, allowed, wide, legend)
         return replace(marks, series=marks.series + wide, strokes=strokes if wide else None)
-    return Marks(lines + find_points(maps, allowed, lines, legend), allowed, strokes)
-
-
-def set_reference_lines_aside(marks: Marks, plot: Floats) -> None:
-    """They are the level lines that cross the whole plot with no markers and no legend entry."""
-
-    def is_reference(one: Found) -> bool:
-        if one.kind != "line" or one.in_legend or one.name_at_end or len(one.markers):
-            return False
-        width, height = np.ptp(bounds(np.vstack(one.paths)), axis=0)
-        return bool(height < 2 * LEVEL and width > FULL_SPAN * np.ptp(plot[:, 0]))
-
-    if data := [one for one in marks.series if not is_reference(one)]:
-        marks.series, marks.references = data, [one for one in marks.series if is_reference(one)]
+    series = lines + find_points(maps, allowed, lines, legend)
+    series = mend_lines(picture, maps, series, find_markers(maps, allowed)[0], frame.plot)
+    return Marks(drop_strays(series, frame), allowed, strokes)

@@ -14,14 +14,16 @@ from ..maps import TRAITS, Floats, Ints, Maps
 SAME_STYLE = 0.5
 # Clustering is quadratic, so it looks at no more rows than this.
 MOST_CLUSTERED = 600
+# What a difference in colour, from 0 to 1, adds to a distance in the embedding.
+COLOR_WEIGHT = 0.5
 # The parts of a look.
-EMBEDDING = slice(0, TRAITS["embedding"])
+EMBEDDING = slice(0, TRAITS["embedding"] + TRAITS["color"])
 COLOR = slice(EMBEDDING.stop, EMBEDDING.stop + TRAITS["color"])
 DASH = slice(COLOR.stop, COLOR.stop + TRAITS["dash"])
 SHAPE = slice(DASH.stop, None)
 
 
-@dataclass
+@dataclass(eq=False)
 class Found:
     """`paths` are a line's unbroken pieces. `boxes` holds each bar's top left and bottom right corners."""
 
@@ -35,12 +37,18 @@ class Found:
     name: str | None = None
     in_legend: bool = False
     name_at_end: bool = False
+    under: "Found | None" = None  # the line that hides this one, and whose course it was given
+
+
+def style_at(maps: Maps, at: Floats) -> Floats:
+    """A row for each position, near for ink of one series. The colour sharpens what the embedding says."""
+    return np.hstack([maps.trait("embedding", at), maps.trait("color", at) * COLOR_WEIGHT])
 
 
 def look_at(maps: Maps, at: Floats) -> Floats:
-    """A row for each position: its embedding, then its colour, and how likely each dash and marker shape is."""
+    """A row for each position: its style, then its colour, and how likely each dash and marker shape is."""
     classes = [softmax(maps.trait(name, at), axis=1) for name in ("dash", "shape")]
-    return np.hstack([maps.trait("embedding", at), maps.trait("color", at), *classes])
+    return np.hstack([style_at(maps, at), maps.trait("color", at), *classes])
 
 
 def cluster_styles(embeddings: Floats, apart: float) -> Ints:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ..geometry import bounds, inside, regions
+from ..geometry import bounds, gap_between, inside, regions
 from ..maps import Floats, Maps, Role, centres, values_at
 from ..text.labels import SAMPLE_PROBABILITY, TEXT_GAP, Label, join_rows
 from .found import look_at
@@ -15,6 +15,8 @@ FEWEST_CELLS = 3
 NO_MATCH = 1e3
 # Cap heights. A longer sample is a piece of line.
 LINE_SAMPLE = 1.9
+# Pixels from the plot at which a legend of one entry may stand.
+FURTHEST_ALONE = 130.0
 # A sample's own ink, or a leader line, that was read as the start of the name.
 SAMPLE_INK = re.compile(r"^(?:[^\w\s(\[<>≤≥$€£#.+−-]|[口中日●○]|[-.+−](?!\d)|-(?=(?:19|20)\d\d$)|[Oo] (?=[a-zA-Z]{2})|\s)+")
 # Notes that are values or statistics, and so no names.
@@ -79,7 +81,7 @@ def entry_with(maps: Maps, label: Label, cells: Floats) -> Entry:
     return Entry([label], bounds(cells), np.average(look_at(maps, cells), 0, weights**4))
 
 
-def overlooked_sample(maps: Maps, label: Label, entries: list[Entry], text_first: bool) -> Floats | None:
+def overlooked_sample(maps: Maps, label: Label, entries: list[Entry], text_first: bool, plot: Floats) -> Floats | None:
     """The cells of whatever is drawn where this label's sample would be, going by the other entries."""
     side, height = int(text_first), label.height
     shifts = [
@@ -90,7 +92,7 @@ def overlooked_sample(maps: Maps, label: Label, entries: list[Entry], text_first
         < height
         and 0.75 < entry.labels[0].height / height < 1.33
     ]
-    if not shifts and (label.role != Role.LEGEND or entries):
+    if not shifts and (label.role != Role.LEGEND or entries or not in_company([label], plot)):
         return None
     shift = np.median(shifts, axis=0) if shifts else np.array([[-3, -0.4], [-0.4, 0.4]]) * height
     drawn = (maps.sample > 0.1) | (maps.bar > 0.5) | (bool(shifts) & (np.maximum(maps.marker, maps.line) > 0.2))
@@ -115,6 +117,19 @@ def may_name_a_line(label: Label, plot: Floats) -> bool:
     return label.role == Role.LEGEND or not NOT_A_NAME.fullmatch(label.text)
 
 
+def in_company(labels: list[Label], plot: Floats) -> list[int]:
+    """The labels that make up a legend. An icon with a word, alone and off the plot's corner, is a logo or a link."""
+
+    def belongs(label: Label) -> bool:
+        others = (one for one in labels if one is not label)
+        if any(np.abs(one.centre - label.centre)[1] < 5 * label.height for one in others):
+            return True
+        beyond = (label.box[0] < plot[0] - label.height) | (label.box[1] > plot[1] + label.height)
+        return not beyond.all() and gap_between(label.box, plot) < FURTHEST_ALONE
+
+    return [k for k, label in enumerate(labels) if belongs(label)]
+
+
 def read_legend(maps: Maps, labels: list[Label], plot: Floats) -> list[Entry]:
     samples = find_samples(maps)
     texts = [label for label in labels if label.role in (Role.LEGEND, Role.NOTE, Role.OTHER)]
@@ -126,14 +141,18 @@ def read_legend(maps: Maps, labels: list[Label], plot: Floats) -> list[Entry]:
         options.append((sum(12 - costs[pair] for pair in pairs) - 4 * text_first, text_first, pairs))
     _, text_first, pairs = max(options, key=lambda option: option[0])
 
+    pairs = [pairs[k] for k in in_company([texts[j] for _, j in pairs], plot)]
     entries = [entry_with(maps, texts[j], samples[i]) for i, j in pairs]
     paired, loose = {j for _, j in pairs}, list[Entry]()
     for label in sorted((one for j, one in enumerate(texts) if j not in paired), key=lambda one: one.centre[1]):
-        if (cells := overlooked_sample(maps, label, entries, text_first)) is not None:
+        if (cells := overlooked_sample(maps, label, entries, text_first, plot)) is not None:
             entries.append(entry_with(maps, label, cells))
         elif above := next((entry for entry in entries + loose if is_next_row(entry, label)), None):
             above.labels.append(label)
         elif may_name_a_line(label, plot):
-            beside = label.role == Role.LEGEND and label.centre[0] > plot[1, 0]
-            loose.append(Entry([label], beside_plot=bool(beside) and not pairs))
+            loose.append(Entry([label]))
+    if len(entries) == 1 and sum(entry.labels[0].role == Role.LEGEND for entry in loose) > 1:
+        entries = []  # lines that are named where they run have no legend as well
+    for entry in loose if not entries else ():
+        entry.beside_plot = bool(entry.labels[0].role == Role.LEGEND and entry.labels[0].centre[0] > plot[1, 0])
     return entries + loose

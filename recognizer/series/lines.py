@@ -7,6 +7,7 @@ from scipy.spatial.distance import cdist
 
 from ..geometry import distances, travelled
 from ..maps import Floats, Maps, Mask
+from .crossings import settle_crossings
 from .found import SAME_STYLE, Found
 from .legend import Entry
 from .paths import best_path, grow
@@ -35,8 +36,8 @@ class Trace:
 class Tracer:
     def __init__(self, strokes: Strokes, width: float) -> None:
         self.strokes, self.width = strokes, width
-        self.ink = strokes.lengths * np.clip(strokes.strengths / 0.7, 0, 1)
-        self.faintness = np.clip((0.65 - strokes.strengths) * 2, 0, 0.7)
+        self.ink = strokes.lengths * np.clip(strokes.strengths / 0.55, 0, 1)
+        self.faintness = np.clip((0.6 - strokes.strengths) * 1.2, 0, 0.53)
 
     def mismatch(self, embedding: Floats) -> Floats:
         return np.asarray(
@@ -166,4 +167,6 @@ def trace_lines(maps: Maps, strokes: Strokes | None, plot: Floats, legend: list[
         path = path[::-1] if path[0, 0] > path[-1, 0] else path
         if travelled(path)[-1] > 0:
             lines.append(Found("line", trace.embedding, np.vstack(seen), [path]))
-    return join_pieces(maps, lines)
+    lines = join_pieces(maps, lines)
+    settle_crossings(maps, lines)
+    return lines

@@ -5,7 +5,7 @@ from scipy.spatial.distance import cdist
 
 from ..geometry import distances, groups, peaks
 from ..maps import Floats, Ints, Maps, Mask, values_at
-from .found import EMBEDDING, SAME_STYLE, Found, cluster_styles
+from .found import EMBEDDING, SAME_STYLE, Found, cluster_styles, style_at
 from .legend import Entry
 
 FAINTEST = 0.15
@@ -73,7 +73,7 @@ def find_points(maps: Maps, allowed: Mask, lines: list[Found], legend: list[Entr
     at, heights = find_markers(maps, allowed)
     if not len(at):
         return []
-    embeddings = maps.trait("embedding", at)
+    embeddings = style_at(maps, at)
     on_line = distances(at, [path for line in lines for path in line.paths]) < ON_LINE
     # A line that was not traced to its end still shows in the map.
     on_ink = on_line | (values_at(maps.line, at) > LINE_UNDER) & bool(lines)

@@ -11,8 +11,9 @@ from skimage.morphology import skeletonize
 
 from ..geometry import refine, travelled, unit
 from ..maps import STRIDE, Floats, Ints, Maps, Mask, centres, values_at
+from .found import style_at
+from .rules import joined_to_sure_ink
 
-LINE_PROBABILITY = 0.3
 STROKE_CELLS = 6
 # Cells. A dead end no longer than this is an artefact of thinning.
 WHISKER = 2
@@ -45,11 +46,11 @@ class Strokes:
         return np.vstack([self.points[step // 2][:: -1 if step % 2 else 1] for step in steps])
 
 
-def medial_axis(line: Floats) -> Mask:
+def medial_axis(line: Floats, inked: Mask) -> Mask:
     """Closing bridges pinholes. Valleys are then cut out again, so that lines side by side stay two."""
-    closed = cv2.morphologyEx(line, cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    closed = cv2.morphologyEx(inked.astype(np.uint8), cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
     crest = line > 0.6 * cv2.dilate(line, np.ones((3, 3), np.uint8))
-    return np.asarray(skeletonize((closed > LINE_PROBABILITY) & crest))
+    return np.asarray(skeletonize((closed > 0) & crest))
 
 
 def chains_of(cells: Floats) -> list[list[int]]:
@@ -104,13 +105,14 @@ def link(starts: Floats, ends: Floats, headings: Floats, chain_of: Ints) -> tupl
     return links, gaps, np.where((gaps == 0) & (chain_of[before // 2] == chain_of[after // 2]), 0, turns)
 
 
-def find_strokes(maps: Maps, allowed: Mask) -> Strokes | None:
-    cells = centres(medial_axis(np.where(allowed, maps.line, np.float32(0))))
+def find_strokes(maps: Maps, line: Floats) -> Strokes | None:
+    """`line` is the line map, less whatever is known not to be data."""
+    cells = centres(medial_axis(line, joined_to_sure_ink(maps, line)))
     chains = chains_of(cells) if len(cells) else []
     if not chains:
         return None
-    exact, embeddings = refine(maps.line, cells), maps.trait("embedding", cells)
-    strengths = values_at(maps.line, cells)
+    exact, embeddings = refine(maps.line, cells), style_at(maps, cells)
+    strengths = values_at(line, cells)
     members, headings, chain_of = [], [], []
     for number, chain in enumerate(chains):
         cuts = np.linspace(0, len(chain) - 1, (len(chain) - 2) // STROKE_CELLS + 2).round().astype(int)

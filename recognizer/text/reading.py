@@ -39,7 +39,7 @@ def turn_upright_text(labels: list[Label], crops: list[Picture], readings: list[
 def read_exponents(view: View, labels: list[Label], reader: Reader) -> list[Label]:
     """Writes exponents as superscripts. Returns the labels without those that are only another's exponent."""
     powers = [
-        (label, power[1].lower().replace("1o", "10"), exponent)
+        (label, re.sub("1[oO]$", "10", power[1]), exponent)
         for label in labels
         if label.role != Role.LEGEND
         and (power := POWER.fullmatch(label.text))

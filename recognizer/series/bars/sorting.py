@@ -6,7 +6,7 @@ import numpy as np
 
 from ...geometry import groups
 from ...maps import Floats, Ints, Maps
-from ..found import Found, cluster_styles
+from ..found import Found, cluster_styles, style_at
 from .piles import Bar, measure_stub
 from .stand import Stand
 
@@ -90,5 +90,5 @@ def group_bars(stand: Stand, maps: Maps, piles: list[list[Bar]], ticks: Floats, 
         own += missed_bars(stand, own, bars, ticks) if at_labels and len(own) > 1 and not stacked else []
         boxes = np.array([bar.box(stand.along) for bar in own])
         color = np.median(looks[group, :3], axis=0) / 255
-        series.append(Found("bar", embeddings[group].mean(0), boxes.mean(1), boxes=boxes, color=color))
+        series.append(Found("bar", style_at(maps, boxes.mean(1)).mean(0), boxes.mean(1), boxes=boxes, color=color))
     return series

@@ -1,0 +1,85 @@
+"""Sets aside what was found but is not data: icons, arrows, error bars, reference lines and doubles."""
+
+import numpy as np
+
+from ..axes.layout import Frame
+from ..geometry import bounds, distances, gap_between, inside, resample, travelled
+from ..maps import Floats
+from .found import Found
+from .pieces import ON_PATH
+
+# Pixels within which a line is straight or level.
+STRAIGHT = 3.0
+# Shares of the plot's width: that a reference line spans, and that an arrow or a fragment does at most.
+FULL_SPAN = 0.9
+SHORT = 0.3
+# The share of a line that must lie along others for it to be a double of them.
+DOUBLED = 0.55
+
+
+def is_straight(line: Found) -> bool:
+    path = np.vstack(line.paths)
+    return bool(np.percentile(distances(resample(path, 4), [path[[0, -1]]]), 90) < STRAIGHT)
+
+
+def size_of(line: Found) -> Floats:
+    """Its width and height, less any hook at its ends."""
+    path = resample(np.vstack(line.paths), 2)
+    return np.array([np.ptp(path[:, 0]), np.ptp(np.percentile(path[:, 1], [4, 96]))])
+
+
+def is_pointer(line: Found, frame: Frame) -> bool:
+    """An upright guide or error bar, or an arrow from a note."""
+    if len(line.markers) > 2 or not is_straight(line):
+        return False
+    (width, height), path = size_of(line), np.vstack(line.paths)
+    by_note = any(
+        gap_between(label.box, np.array([end, end])) < 1.5 * label.height
+        for label in frame.spare
+        for end in path[[0, -1]]
+        if inside(label.centre, frame.plot)
+    )
+    return bool(width < 0.03 * height or (by_note and travelled(path)[-1] < SHORT / 1.5 * np.ptp(frame.plot[:, 0])))
+
+
+def drop_strays(series: list[Found], frame: Frame) -> list[Found]:
+    """Beside lines, points outside both the lines' and the ticks' reach are a page's icons."""
+    lines = [one for one in series if one.kind == "line" and not is_pointer(one, frame)]
+    others = [one for one in series if one.kind != "line"]
+    if lines and frame.x.ticks and frame.y.ticks:
+        ticks = np.column_stack([frame.x.places[[0, -1]], frame.y.places[[0, -1]]])
+        reach = bounds(np.vstack([ticks, *(path for line in lines for path in line.paths)]))
+        others = [one for one in others if one.kind == "bar" or inside(one.markers, reach, 8.0).mean() > 0.3]
+    return lines + others or series
+
+
+def is_reference(one: Found, plot: Floats) -> bool:
+    if one.kind != "line" or one.in_legend or one.name_at_end or len(one.markers):
+        return False
+    width, height = size_of(one)
+    return bool(height < 1.5 * STRAIGHT and width > FULL_SPAN * np.ptp(plot[:, 0]))
+
+
+def is_leftover(one: Found, series: list[Found], frame: Frame) -> bool:
+    """Whether a nameless series is only a piece of a rule, or of the named lines."""
+    if one.name or one.kind == "bar":
+        return False
+    named = [other for other in series if other.name and other.kind == "line"]
+    keyed = len(named) > 1 or any(other.in_legend for other in named)
+    paths = [path for other in named for path in other.paths]
+    if one.kind == "scatter":
+        on_lines = np.mean(distances(one.markers, paths) < 3 * ON_PATH) > DOUBLED
+        return keyed and all(other.kind == "line" for other in series if other.name) and bool(on_lines)
+    path = resample(np.vstack(one.paths), 3)
+    rules = np.concatenate([frame.y.places, frame.plot[:, 1]])
+    on_rule = np.abs(path[:, 1:] - rules).min(1) < 1.5 * STRAIGHT
+    if not len(one.markers) and on_rule.mean() > 0.9 and size_of(one)[1] < 2 * STRAIGHT:
+        return True
+    return keyed and bool(np.mean((distances(path, paths) < 2.5 * ON_PATH) | on_rule) > DOUBLED)
+
+
+def set_aside(series: list[Found], frame: Frame) -> tuple[list[Found], list[Found]]:
+    """The data, and the reference lines. Names must have been given."""
+    references = [one for one in series if is_reference(one, frame.plot)]
+    data = [one for one in series if not is_reference(one, frame.plot) and not is_leftover(one, series, frame)]
+    return (data, references) if data else (series, [])
