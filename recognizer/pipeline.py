@@ -39,8 +39,8 @@ def look(picture: Picture, models: Models) -> tuple[View, Maps]:
     maps = models.perceive(view.image)
     if (tilt := measure_tilt(maps)) is not None:
         view = view.warped(tilt)
-        maps = models.perceive(view.image)
-    return view, maps
+    import os
+    return view, models.perceive(view.image, *[view.resized(z) for z in eval(os.environ.get("Z", "()"))])
 
 
 def read_chart(view: View, maps: Maps, models: Models, progress: Progress) -> Chart | None:

@@ -34,6 +34,13 @@ class View:
         """The size here of the finest detail that can be measured: a working pixel or an input pixel."""
         return max(1.0, 1 / math.sqrt(abs(np.linalg.det(self.to_input))))
 
+    def resized(self, zoom: float) -> Picture:
+        """The image at another size, cut from the detailed copy."""
+        size = [max(2, round(side * zoom)) for side in self.image.shape[1::-1]]
+        to_detail = self.to_detail @ np.diag([*np.divide(self.image.shape[1::-1], size), 1])
+        source = resize(self.detail, min(1.0, 1 / math.sqrt(abs(np.linalg.det(to_detail)))))
+        return sample(source, scaling(self.detail, source) @ to_detail, (size[0], size[1]))
+
     def warped(self, to_here: Floats) -> "View":
         """The view whose positions `to_here` takes to this one's."""
         image = sample(self.image, to_here, (self.image.shape[1], self.image.shape[0]))
@@ -63,9 +70,9 @@ def scaling(source: Picture, target: Picture) -> Floats:
     return np.diag([target.shape[1] / source.shape[1], target.shape[0] / source.shape[0], 1.0])
 
 
-def view_of(picture: Picture, zoom: float = 1.0) -> View:
+def view_of(picture: Picture) -> View:
     height, width = picture.shape[:2]
-    factor = min(zoom * WORKING_SIDE / math.sqrt(height * width), LONGEST_SIDE / max(height, width))
+    factor = min(WORKING_SIDE / math.sqrt(height * width), LONGEST_SIDE / max(height, width))
     detail = resize(picture, factor * DETAIL) if factor * DETAIL < 1 else picture
     image = resize(detail, factor * width / detail.shape[1])
     return View(image, scaling(image, picture), detail, scaling(image, detail))

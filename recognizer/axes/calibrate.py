@@ -11,7 +11,7 @@ from ..chart import Scale, Tick, iso_date
 from ..maps import Floats
 from .dates import parse_dates
 from .fit import Fit, ransac
-from .numbers import Number, parse_clock, parse_number, parse_power
+from .numbers import Number, parse_clock, parse_number, parse_power, tidy
 from .ruler import Concern, Ruler
 from .ticks import PrintedTick, box_of
 
@@ -25,6 +25,10 @@ CONFIDENT = 0.9
 STRONG_FIT = 4
 
 
+def values_of(readings: list[Number | None]) -> Floats:
+    return np.array([reading.value if reading else np.nan for reading in readings])
+
+
 @dataclass(frozen=True)
 class Hypothesis:
     """One way to read all of an axis' labels. `handicap` is in votes, and settles ties for the commoner way."""
@@ -32,22 +36,23 @@ class Hypothesis:
     scale: Scale
     readings: list[Number | None]
     handicap: float = 0.0
+    second_readings: list[Number | None] | None = None
 
     @property
     def values(self) -> Floats:
-        return np.array([reading.value if reading else np.nan for reading in self.readings])
+        return values_of(self.readings)
 
     @property
     def sign(self) -> float:
         return -1.0 if self.scale == "log" and np.nansum(np.sign(self.values)) < 0 else 1.0
 
     def candidates(self) -> Floats:
-        """Each value as read, then with its minus restored or dropped, then with a lost decimal mark restored."""
-        values = self.values[:, None]
+        """Each value, its second reading, then with its minus restored or dropped, or a lost decimal mark restored."""
+        values = np.column_stack([self.values, values_of(self.second_readings or self.readings)])
         if self.scale == "log":
-            values = values * self.sign
-            return np.asarray(np.log10(np.where(values > 0, values, np.nan)) * np.array([1, -1]))
-        return values if self.scale == "date" else values * np.array([1, -1, 0.1, 0.01])
+            values = np.log10(np.where(values * self.sign > 0, values * self.sign, np.nan))
+            return np.hstack([values, -values[:, :1]])
+        return values if self.scale == "date" else np.hstack([values, values[:, :1] * np.array([-1, 0.1, 0.01])])
 
 
 def thousands_mark(texts: list[str]) -> str | None:
@@ -57,13 +62,18 @@ def thousands_mark(texts: list[str]) -> str | None:
     return Counter(marks).most_common(1)[0][0] if len(marks) > len(texts) / 2 and not decimal else None
 
 
-def hypotheses(texts: list[str]) -> Iterator[Hypothesis]:
+def hypotheses(ticks: list[PrintedTick]) -> Iterator[Hypothesis]:
+    texts = [tick.text for tick in ticks]
     grouping = thousands_mark(texts)
     for decimal, usual in ((".", 0.0), (",", 0.1)):
         handicap = usual + 1.5 * (decimal == grouping)
         numbers = [parse_number(text, decimal) for text in texts]
-        yield Hypothesis("linear", numbers, handicap)
-        yield Hypothesis("log", numbers, handicap + 0.3)
+        plain = [parse_number(tick.as_read, decimal) for tick in ticks]
+        yield Hypothesis("linear", numbers, handicap, plain)
+        yield Hypothesis("linear", plain, handicap + 0.2, numbers)
+        yield Hypothesis("log", numbers, handicap + 0.3, [parse_power(tick.as_read) for tick in ticks])
+    if any(re.fullmatch(r"-[0.,]+", tidy(text)) for text in texts):  # zero has no minus, so the dashes are tick marks
+        yield Hypothesis("linear", [parse_number(tidy(text).lstrip("-")) for text in texts], 0.1)
     yield Hypothesis("log", [parse_power(text) for text in texts], 0.4)
     yield Hypothesis("linear", [parse_clock(text) for text in texts])
     for day_first in (True, False):
@@ -155,12 +165,13 @@ def calibrate(ticks: list[PrintedTick], along: int, plot: Floats, factor: float,
     if not ticks:
         return unknown_ruler(along, plot)
     tolerance = max(TOLERANCE, TOLERANCE_SHARE * float(np.ptp(plot[:, along])))
-    tolerance *= 1 if all(tick.mark is not None for tick in ticks) else 1.5
+    if any(tick.mark is None for tick in ticks):  # a slanted label says only roughly where its tick is
+        tolerance *= 1.5 if np.abs(ticks[0].labels[0].direction).max() > 0.98 else 2.5
 
     def fit_of(hypothesis: Hypothesis, ticks: list[PrintedTick]) -> Fit | None:
-        return ransac(np.array([tick.place for tick in ticks]), hypothesis.candidates(), tolerance)
+        return ransac(np.array([tick.place for tick in ticks]), hypothesis.candidates(), tolerance, 1 - 2 * along)
 
-    if tried := [(h, fit) for h in hypotheses([tick.text for tick in ticks]) if (fit := fit_of(h, ticks))]:
+    if tried := [(h, fit) for h in hypotheses(ticks) if (fit := fit_of(h, ticks))]:
         hypothesis, fit = max(tried, key=lambda pair: pair[1].votes - pair[0].handicap)
         seated = reseat(ticks, along, hypothesis, fit) if np.sum(fit.chosen >= 0) > 2 else ticks
         fit = fit_of(hypothesis, seated) or fit

@@ -26,6 +26,10 @@ class PrintedTick:
         return join_rows(self.labels)
 
     @property
+    def as_read(self) -> str:
+        return self.labels[0].as_read if len(self.labels) == 1 else self.text
+
+    @property
     def confidence(self) -> float:
         return min(label.confidence for label in self.labels)
 

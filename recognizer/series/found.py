@@ -37,6 +37,7 @@ class Found:
     name: str | None = None
     in_legend: bool = False
     name_at_end: bool = False
+    faint: bool = False  # its markers are much less clear than the chart's others
     under: "Found | None" = None  # the line that hides this one, and whose course it was given
 
 

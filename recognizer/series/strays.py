@@ -42,6 +42,17 @@ def is_pointer(line: Found, frame: Frame) -> bool:
     return bool(width < 0.03 * height or (by_note and travelled(path)[-1] < SHORT / 1.5 * np.ptp(frame.plot[:, 0])))
 
 
+def is_on_rules(one: Found, frame: Frame) -> bool:
+    """Whether points are only the ticks along the frame, or the crossings of the grid."""
+    if one.kind != "scatter":
+        return False
+    x, y = (
+        np.abs(one.markers[:, k, None] - places).min(1, initial=np.inf) for k, places in enumerate((frame.x.places, frame.y.places))
+    )
+    at_edge = np.abs(one.markers[:, None] - frame.plot).min((1, 2)) < 2 * STRAIGHT
+    return bool(one.faint and np.mean(at_edge | (np.maximum(x, y) < STRAIGHT)) > 0.7)
+
+
 def drop_strays(series: list[Found], frame: Frame) -> list[Found]:
     """Beside lines, points outside both the lines' and the ticks' reach are a page's icons."""
     lines = [one for one in series if one.kind == "line" and not is_pointer(one, frame)]
@@ -50,7 +61,7 @@ def drop_strays(series: list[Found], frame: Frame) -> list[Found]:
         ticks = np.column_stack([frame.x.places[[0, -1]], frame.y.places[[0, -1]]])
         reach = bounds(np.vstack([ticks, *(path for line in lines for path in line.paths)]))
         others = [one for one in others if one.kind == "bar" or inside(one.markers, reach, 8.0).mean() > 0.3]
-    return lines + others or series
+    return lines + [one for one in others if not is_on_rules(one, frame)] or others or series
 
 
 def is_reference(one: Found, plot: Floats) -> bool:

@@ -38,6 +38,7 @@ class Label:
     tick: Floats
     text: str = ""
     confidence: float = 0.0
+    as_read: str = ""  # the reader's own answer, before any second look
 
     @property
     def down(self) -> Floats:

@@ -12,7 +12,7 @@ FAINTEST_MARK = 0.2
 # The cosine within which two directions are one.
 PARALLEL = 0.96
 # The sine within which a row is taken as level or upright. Short labels give only a rough direction.
-SQUARE_ROW = {True: 0.09, False: 0.26}
+SQUARE_ROW = {True: 0.09, False: 0.18}
 # Ratio of cap heights within which two labels may be set in one size.
 SAME_SIZE = 1.35
 
