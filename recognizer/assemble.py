@@ -4,14 +4,15 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
+from .annotations import find_annotations
 from .axes.layout import Frame
 from .axes.ruler import Concern, Ruler
-from .chart import Annotation, Chart, Doubt, Series
-from .geometry import bounds, inside
-from .maps import Floats, Maps, Role
+from .chart import Chart, Doubt, Series
+from .geometry import bounds
+from .maps import Maps, Role
 from .measure import measure_points
 from .measure_bars import lay_out, measure_bars
-from .printed import LEGIBLE, adopt_printed_values
+from .printed import adopt_printed_values
 from .series.extract import Marks
 from .series.found import Found
 from .series.names import COLORED, color_of, hue_gap, ink_color
@@ -44,18 +45,6 @@ def on_second_axis(view: View, maps: Maps, series: list[Found], frame: Frame) ->
         return second.tolist(), []
     message = "The chart has two vertical axes. Check which one each series belongs to."
     return second.tolist(), [Concern("second-axis", message, frame.y2.box)]
-
-
-def find_annotations(notes: list[Label], references: list[Found], x: Ruler, y: Ruler, plot: Floats) -> list[Annotation]:
-    annotations = []
-    for line in references if y.along == 1 else ():
-        level = y.rounded(float(np.median(y.amounts(line.ink[:, 1]))))
-        annotations.append(Annotation(kind="reference-line", text=line.name, y=level))
-    for note in notes:
-        if note.confidence > LEGIBLE and inside(note.centre, plot):
-            across, up = x.values(note.centre[[x.along]])[0], y.rounded(y.amounts(note.centre[[y.along]])[0])
-            annotations.append(Annotation(kind="note", text=note.text, x=across, y=up))
-    return annotations
 
 
 def as_doubt(view: View, concern: Concern) -> Doubt:
@@ -104,8 +93,7 @@ def assemble(
         edges=layout.edges if layout else None,
         doubts=[as_doubt(view, concern) for concern in concerns],
     )
-    names = " ".join(one.name for one in marks.series if one.name)
-    notes = [label for label in labels if label.role == Role.NOTE and f" {label.text} " not in f" {names} "]
+    notes = [one for one in labels if one.role in (Role.NOTE, Role.LEGEND) and not one.is_name]
     notes = adopt_printed_values(chart, notes, view)
-    chart.annotations = find_annotations(notes, marks.references, x, y, frame.plot)
+    chart.annotations = find_annotations(view.image, notes, x, y, frame.plot, marks.series, marks.references)
     return chart

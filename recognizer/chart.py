@@ -91,7 +91,9 @@ class Series(Model):
     )
     pixels: list[Pixel] = Field(default=[], description="The same points in the input picture.")
     markers: list[int] = Field(default=[], description="On a line, the indices of the points that carry a marker.")
-    printed: list[int] = Field(default=[], description="The indices of the points whose y is printed beside them, so exact.")
+    printed: list[int] = Field(
+        default=[], description="The indices of the points whose y is printed beside them, so exact."
+    )
 
 
 class Annotation(Model):
@@ -117,8 +119,12 @@ class Chart(Model):
     y2_axis: Axis | None = None
     series: list[Series]
     horizontal: bool = Field(default=False, description="The bars point sideways: `x_axis` is printed upright.")
-    stacked: bool = Field(default=False, description="The bars' values are segments, piled in series order from the base.")
-    edges: list[float] | None = Field(default=None, description="A histogram's bin edges. Its bars' x are the bins' middles.")
+    stacked: bool = Field(
+        default=False, description="The bars' values are segments, piled in series order from the base."
+    )
+    edges: list[float] | None = Field(
+        default=None, description="A histogram's bin edges. Its bars' x are the bins' middles."
+    )
     annotations: list[Annotation] = []
     doubts: list[Doubt] = []
 

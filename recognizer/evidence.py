@@ -53,7 +53,7 @@ def is_chart(picture: Picture, frame: Frame, series: list[Found]) -> bool:
     drawn = any(one.kind != "scatter" for one in series)
     # In a table, a column of years passes for an axis, but the plot is full of words and nothing is drawn.
     words = sum(bool(inside(label.centre, frame.plot)) for label in frame.spare)
-    if not spread or (not drawn and words > len(ink)):
+    if not spread or (not drawn and words > 3 * len(ink)):
         return False
     if sum(axes) > 2:
         return True

@@ -15,7 +15,7 @@ from .text.readers import PaddleReader, Reader, TesseractReader
 
 WEIGHTS = Path(__file__).parent.parent / "models" / "chartnet.pt"
 # Traits are computed where one of these layers passes its probability. Decoders look no further.
-INKED = {"marker": 0.1, "line": 0.08, "bar": 0.5, "text": 0.3, "sample": 0.1}
+INKED = {"marker": 0.1, "line": 0.04, "bar": 0.5, "text": 0.3, "sample": 0.1}
 # Traits that are lengths, and so hold for one size of picture only.
 SIZED = ("log_height", "to_tick")
 
@@ -51,7 +51,9 @@ class Models:
         layers = dict(zip(LAYERS, np.ascontiguousarray(mean.transpose(2, 0, 1)), strict=True))
         inked = np.any([layers[name] > least for name, least in INKED.items()], axis=0)
         described = [
-            self.describe(features, np.minimum((np.argwhere(inked) + 0.5) * stretch, np.array(own.shape[:2]) - 1).astype(int))
+            self.describe(
+                features, np.minimum((np.argwhere(inked) + 0.5) * stretch, np.array(own.shape[:2]) - 1).astype(int)
+            )
             for (own, features), stretch in zip(runs, stretches, strict=True)
         ]
         tables = {
@@ -66,7 +68,9 @@ def regrid(layers: Floats, stretch: Floats, size: Ints) -> Floats:
     matrix = np.column_stack([np.diag(stretch[::-1]), stretch[::-1] / 2 - 0.5])
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     halves = [
-        cv2.warpAffine(np.ascontiguousarray(half), matrix, size[::-1].tolist(), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        cv2.warpAffine(
+            np.ascontiguousarray(half), matrix, size[::-1].tolist(), flags=flags, borderMode=cv2.BORDER_REPLICATE
+        )
         for half in np.split(layers, 2, axis=2)  # OpenCV takes four channels at most
     ]
     return np.asarray(np.clip(np.dstack(halves), 0, 1), np.float32)

@@ -9,6 +9,7 @@ from .chart import Chart
 from .evidence import is_chart
 from .maps import Maps, Picture
 from .models import Models
+from .printed import scale_from_printed_values
 from .series.extract import extract_marks
 from .series.legend import read_legend
 from .series.mending import find_missing
@@ -40,6 +41,7 @@ def look(picture: Picture, models: Models) -> tuple[View, Maps]:
     if (tilt := measure_tilt(maps)) is not None:
         view = view.warped(tilt)
     import os
+
     return view, models.perceive(view.image, *[view.resized(z) for z in eval(os.environ.get("Z", "()"))])
 
 
@@ -50,13 +52,14 @@ def read_chart(view: View, maps: Maps, models: Models, progress: Progress) -> Ch
     progress("reading")
     labels = read_labels(view, line_up(maps, find_labels(maps)), models.reader)
     frame = read_frame(maps, labels, plots)
-    legend = read_legend(maps, frame.spare, frame.plot)
+    legend = read_legend(view.image, maps, frame.spare, frame.plot)
 
     progress("tracing")
     marks = extract_marks(view.image, maps, frame, legend)
     frame = oriented(frame, sideways=marks.bars_along == 1)
     if not is_chart(view.image, frame, marks.series):
         return None
+    frame = scale_from_printed_values(frame, marks)
     unmatched = name_series(view, maps, marks.series, legend)
     marks.series, marks.references = set_aside(marks.series, frame)
     unmatched = find_missing(view.image, maps, marks.series, unmatched)

@@ -1,17 +1,52 @@
-"""Puts a value that is printed beside a marker or bar in the place of the measured one, where the two agree."""
+"""Uses the values that are printed beside markers and bars: for a missing scale, and in place of measured ones."""
+
+from dataclasses import replace
 
 import numpy as np
 
+from .annotations import LEGIBLE
+from .axes.calibrate import calibrate
+from .axes.layout import Frame
 from .axes.numbers import parse_number
+from .axes.ticks import PrintedTick
 from .chart import Chart
+from .series.extract import Marks
 from .text.labels import Label
 from .view import View
 
-LEGIBLE = 0.9
 # Cap heights from a point within which its value is printed.
 BESIDE = 2.5
 # The two agree within this many times the axis' precision.
 AGREEMENT = 1.5
+# Printed values give a scale when this many of them, and this share, lie on one.
+FEWEST_FOR_SCALE = 3
+SHARE_FOR_SCALE = 0.7
+
+
+def scale_from_printed_values(frame: Frame, marks: Marks) -> Frame:
+    """Many charts for the public leave out the axis of values, and print each value instead."""
+    along = int(marks.bars_along != 1)
+    blank = (frame.x, frame.y)[along]
+    tips = np.vstack([one.markers for one in marks.series])
+    for box in (box for one in marks.series for box in one.boxes):
+        tip = box.mean(0)
+        tip[along] = max(box[:, along], key=lambda end: abs(end - marks.bars_base))
+        tips = np.vstack([tips, tip])
+    if blank.scale != "unknown" or not len(tips):
+        return frame
+    ticks = []
+    for note in (label for label in frame.spare if parse_number(label.text)):
+        gaps = np.hypot(*np.maximum(0, np.maximum(note.box[0] - tips, tips - note.box[1])).T)
+        tip = tips[np.argmin(gaps + np.abs(tips - note.centre)[:, 1 - along])]
+        if gaps.min() < BESIDE * note.height:
+            # Labels are rounded, so each is allowed the slack of one whose tick was not found.
+            ticks.append(PrintedTick(float(tip[along]), None, [note]))
+    ruler = calibrate(sorted(ticks, key=lambda tick: tick.place), along, frame.plot, 1.0, may_be_category=False)
+    values = {tick.value for _, tick in ruler.ticks}
+    if ruler.concerns or len(values) < FEWEST_FOR_SCALE or len(ruler.ticks) < SHARE_FOR_SCALE * len(ticks):
+        return frame
+    ruler = replace(ruler, ticks=[], title=blank.title)
+    return replace(frame, y=ruler) if along else replace(frame, x=ruler)
 
 
 def adopt_printed_values(chart: Chart, notes: list[Label], view: View) -> list[Label]:

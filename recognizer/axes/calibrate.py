@@ -160,6 +160,12 @@ def reseat(ticks: list[PrintedTick], along: int, hypothesis: Hypothesis, fit: Fi
     ]
 
 
+def misfits(ticks: list[PrintedTick], fit: Fit) -> float:
+    """The share of the labels that are clearly plain numbers, yet do not fit."""
+    clear = np.array([tick.confidence > CONFIDENT and tick.text.isdigit() for tick in ticks])
+    return float(np.mean(clear & (fit.chosen < 0)))
+
+
 def calibrate(ticks: list[PrintedTick], along: int, plot: Floats, factor: float, may_be_category: bool) -> Ruler:
     """`factor` is the axis' printed multiplier."""
     if not ticks:
@@ -178,12 +184,12 @@ def calibrate(ticks: list[PrintedTick], along: int, plot: Floats, factor: float,
         fitting = int(np.sum(fit.chosen >= 0))
         ruler = fitted_ruler(seated, along, hypothesis, fit, 1.0 if hypothesis.scale == "date" else factor)
         steps = np.diff([tick.place for tick in ticks])
-        in_even_steps = np.mean(np.abs(steps / np.median(steps) - 1) < 0.12) > 0.8
+        in_even_steps = np.mean(np.abs(steps - np.median(steps)) < 0.12 * np.median(steps)) > 0.8
         if len(ruler.ticks) > fitting:
             if len(ruler.ticks) > 2 and not (may_be_category and in_even_steps):
                 return ruler
-        elif fitting >= MAJORITY * len(ticks) and (fitting > 2 or len(ticks) == 2 or not may_be_category):
-            return ruler
-        elif fitting > 3 and not (may_be_category and in_even_steps):
+        elif may_be_category and in_even_steps and hypothesis.scale == "linear" and misfits(ticks, fit) > 0.25:
+            pass  # such as years that run 98, 99, 00, 01
+        elif fitting >= MAJORITY * len(ticks) and (fitting > 2 or len(ticks) == 2 or not may_be_category) or fitting > 3 and not (may_be_category and in_even_steps):
             return ruler
     return category_ruler(ticks, along, plot) if may_be_category and len(ticks) > 1 else unknown_ruler(along, plot)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..geometry import gap_between
 from ..maps import Floats, Role
-from ..text.labels import Label, join_rows
+from ..text.labels import FOOTER, Label, join_rows
 from .numbers import parse_multiplier, parse_number
 from .ruler import Ruler
 from .ticks import PrintedTick, box_of
@@ -17,7 +17,6 @@ MULTIPLIER_REACH = 9.0
 TITLE_REACH = 7.0
 # The share of the plot's size by which a title may be off its middle, or its end off the plot's.
 OFF_CENTRE = 0.16
-FOOTER = re.compile(r"(?i)(sources?|notes?|fig(ure|\.))\b\s*[:\d]|©")
 ARROWS = "↑↓→←↗ "
 
 
@@ -52,7 +51,7 @@ def title_cost(label: Label, ruler: Ruler, plot: Floats) -> float:
     own_role = label.role == (Role.X_TITLE, Role.Y_TITLE)[along]
     if FOOTER.match(label.text) or is_multiplier(label) or not re.search(r"[^\W\d]|%", label.text):
         return np.inf
-    gap = gap_between(label.box, box) / label.height / TITLE_REACH
+    gap = min(gap_between(label.box, box), gap_between(label.box, plot) + label.height) / label.height / TITLE_REACH
     over_the_end = along and label.direction[0] > 0.9 and label.centre[1] < box[0, 1]
     if over_the_end:
         flush = abs(label.box[0, 0] - box[0, 0]) < 4 * label.height or label.box[0, 0] < box[0, 0] < label.box[1, 0]
@@ -62,7 +61,7 @@ def title_cost(label: Label, ruler: Ruler, plot: Floats) -> float:
     side = box[:, 1 - along].mean() - plot[:, 1 - along].mean()
     outside = (label.centre[1 - along] - box[:, 1 - along].mean()) * side > 0
     if own_role:
-        return gap + (0 if centred else 0.7 if at_end else 2.9)
+        return gap + (0 if centred else 0.7 if at_end else 2.2)
     parallel = abs(label.direction[along]) > 0.9 and label.role != Role.LEGEND and (along or side > 0)
     return 2 + 2 * gap if centred and outside and parallel and ruler.box is not None else np.inf
 

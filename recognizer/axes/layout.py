@@ -100,8 +100,8 @@ def reach_of(ruler: Ruler, plot: Floats) -> Floats:
     ends = bounds(np.array([*plot[:, ruler.along], *places]))
     if len(places) < 4 or ruler.scale == "log":
         return ends
-    step = float(np.diff(places).max())
-    return np.clip(ends, places[0] - 2.1 * step, places[-1] + 2.1 * step)
+    room, printed = 2.1 * float(np.diff(places).max()), [tick.place for tick in ruler.printed]
+    return np.clip(ends, min(printed) - room, max(printed) + room)
 
 
 def take_title_from_ticks(x: Ruler, plot: Floats) -> None:

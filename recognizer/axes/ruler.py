@@ -27,7 +27,7 @@ class Concern:
     box: Floats | None = None
 
 
-@dataclass
+@dataclass(eq=False)
 class Ruler:
     """`knots` pairs pixel places with numbers that are even along the axis: exponents, days or indices.
 

@@ -38,10 +38,21 @@ def box_of(ticks: list[PrintedTick]) -> Floats:
     return bounds(np.vstack([label.box for tick in ticks for label in tick.labels]))
 
 
-def pair(label: Label, along: int, marks: Floats, heights: Floats) -> PrintedTick:
-    expected = label.tick[along]
-    if np.abs(label.direction).max() > 0.98 and abs(expected - label.centre[along]) < SNAP / 2:
-        expected = (expected + label.centre[along]) / 2
+def expected_places(labels: list[Label], along: int, marks: Floats, heights: Floats) -> Floats:
+    """Where each label's tick should be. Slanted labels have theirs all at the middle, or all at the nearer end."""
+    centres, guessed = (np.array([getattr(one, name)[along] for one in labels]) for name in ("centre", "tick"))
+    if np.median([np.abs(one.direction).max() for one in labels]) > 0.98:
+        return np.where(np.abs(guessed - centres) < SNAP / 2, (guessed + centres) / 2, guessed)
+    to_end = np.array([one.direction[along] * one.length / 2 for one in labels])
+    lean = float(np.median((guessed - centres) / (to_end + 1e-6)))
+    height = np.median([one.height for one in labels])
+    options = [guessed, centres] + [centres + np.sign(lean * to_end) * (np.abs(to_end) + k * height) for k in (0, 0.6)]
+    hits = [(heights * (np.abs(places[:, None] - marks[:, along]) < SNAP / 2)).max(1, initial=0) for places in options]
+    liking = (0.05, 0, 0.1, 0.11) if abs(lean) > 0.4 else (0.1, 0.05, 0, 0)
+    return options[int(np.argmax(np.mean(hits, axis=1) + liking))]
+
+
+def pair(label: Label, expected: float, along: int, marks: Floats, heights: Floats) -> PrintedTick:
     off = np.abs(marks[:, along] - expected)
     across = np.abs(marks[:, 1 - along, None] - label.box[:, 1 - along]).min(1)
     cost = np.where(
@@ -91,5 +102,8 @@ def find_ticks(maps: Maps, labels: list[Label], along: int) -> list[list[Printed
     """The ticks of each axis that runs along x (0) or y (1), by rising position. The fullest axis is first."""
     marks, heights = marks_of(maps, along)
     axes = split_into_axes([label for label in labels if label.role == TICK_ROLES[along]], along)
-    rows = [merge_lines([pair(label, along, marks, heights) for label in axis], along) for axis in axes]
+    rows = []
+    for axis in axes:
+        places = zip(axis, expected_places(axis, along, marks, heights), strict=True)
+        rows.append(merge_lines([pair(label, place, along, marks, heights) for label, place in places], along))
     return sorted(rows, key=len, reverse=True)

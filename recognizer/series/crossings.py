@@ -46,7 +46,7 @@ def swap_once(maps: Maps, first: Floats, second: Floats, done: float) -> tuple[F
         kept, swapped = (sum(map(mismatch, into, ways)) for ways in (out, out[::-1]))
         if swapped < kept - MARGIN:
             i, j = (a + b) // 2, (c + d) // 2
-            return np.vstack([first[:i], second[j:]]), np.vstack([second[:j], first[i:]]), first[b - 1, 0]
+            return np.vstack([first[:i], second[j:]]), np.vstack([second[:j], first[i:]]), first[a:b, 0].max() + ON_PATH
     return None
 
 

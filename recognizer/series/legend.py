@@ -7,8 +7,8 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from ..geometry import bounds, gap_between, inside, regions
-from ..maps import Floats, Maps, Role, centres, values_at
-from ..text.labels import SAMPLE_PROBABILITY, TEXT_GAP, Label, join_rows
+from ..maps import Floats, Maps, Picture, Role, centres, values_at
+from ..text.labels import FOOTER, SAMPLE_PROBABILITY, TEXT_GAP, Label, join_rows
 from .found import look_at
 
 FEWEST_CELLS = 3
@@ -17,8 +17,14 @@ NO_MATCH = 1e3
 LINE_SAMPLE = 1.9
 # Pixels from the plot at which a legend of one entry may stand.
 FURTHEST_ALONE = 130.0
+# Cap heights between neighbouring entries, at most.
+NEIGHBOURLY = 14.0
+# Levels, of 255, by which the ground of a logo differs from the chart's.
+OTHER_GROUND = 90
 # A sample's own ink, or a leader line, that was read as the start of the name.
-SAMPLE_INK = re.compile(r"^(?:[^\w\s(\[<>≤≥$€£#.+−-]|[口中日●○]|[-.+−](?!\d)|-(?=(?:19|20)\d\d$)|[Oo] (?=[a-zA-Z]{2})|\s)+")
+SAMPLE_INK = re.compile(
+    r"^(?:[^\w\s(\[<>≤≥$€£#.+−-]|[口中日●○]|[-.+−](?!\d)|-(?=(?:19|20)\d\d$)|[Oo] (?=[a-zA-Z]{2})|\s)+"
+)
 # Notes that are values or statistics, and so no names.
 NOT_A_NAME = re.compile(r"(?i)[^a-zα-ω]*|.*\b(?:[pnry]|r²|r2)\s*[=<>].*")
 
@@ -88,7 +94,9 @@ def overlooked_sample(maps: Maps, label: Label, entries: list[Entry], text_first
         entry.sample - (entry.labels[0].box[side, 0], entry.labels[0].centre[1])
         for entry in entries
         if entry.sample is not None
-        and min(abs(entry.labels[0].box[side, 0] - label.box[side, 0]), abs(entry.labels[0].centre[1] - label.centre[1]))
+        and min(
+            abs(entry.labels[0].box[side, 0] - label.box[side, 0]), abs(entry.labels[0].centre[1] - label.centre[1])
+        )
         < height
         and 0.75 < entry.labels[0].height / height < 1.33
     ]
@@ -122,7 +130,7 @@ def in_company(labels: list[Label], plot: Floats) -> list[int]:
 
     def belongs(label: Label) -> bool:
         others = (one for one in labels if one is not label)
-        if any(np.abs(one.centre - label.centre)[1] < 5 * label.height for one in others):
+        if any(gap_between(one.box, label.box) < NEIGHBOURLY * label.height for one in others):
             return True
         beyond = (label.box[0] < plot[0] - label.height) | (label.box[1] > plot[1] + label.height)
         return not beyond.all() and gap_between(label.box, plot) < FURTHEST_ALONE
@@ -130,9 +138,18 @@ def in_company(labels: list[Label], plot: Floats) -> list[int]:
     return [k for k, label in enumerate(labels) if belongs(label)]
 
 
-def read_legend(maps: Maps, labels: list[Label], plot: Floats) -> list[Entry]:
+def is_logo(picture: Picture, label: Label, grounds: Floats) -> bool:
+    (left, top), (right, bottom) = np.maximum(label.box + np.array([[-2], [3]]), 0).astype(int)
+    patch = picture[top:bottom, left:right]
+    ground = np.median(patch[[0, -1]].reshape(-1, 3), axis=0) if patch.size else grounds[0]
+    return bool(np.abs(ground - grounds).mean(1).min() > OTHER_GROUND)
+
+
+def read_legend(picture: Picture, maps: Maps, labels: list[Label], plot: Floats) -> list[Entry]:
     samples = find_samples(maps)
-    texts = [label for label in labels if label.role in (Role.LEGEND, Role.NOTE, Role.OTHER)]
+    grounds = np.array([np.median(part.reshape(-1, 3), axis=0) for part in (picture[::9, ::9], picture[[0, -1]])])
+    texts = [one for one in labels if one.role in (Role.LEGEND, Role.NOTE, Role.OTHER)]
+    texts = [one for one in texts if not (FOOTER.match(one.text) or is_logo(picture, one, grounds))]
     # Samples stand on one side of their text throughout a legend, nearly always the left.
     options = []
     for text_first in (False, True):

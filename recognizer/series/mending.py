@@ -1,8 +1,10 @@
 """Completes lines from other evidence than the line map: their markers, their colour and the legend."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from ..geometry import distances, inside, peaks, resample
 from ..maps import Floats, Maps, Mask, Picture, values_at
@@ -11,7 +13,7 @@ from .legend import Entry
 from .names import COLORED, color_of, hue_gap
 from .pieces import ON_PATH
 from .points import FAINTEST
-from .rules import FAINT
+from .rules import FAINT, SURE
 
 # Pixels to each side of a path within which its ink is looked for.
 ACROSS = np.arange(-4, 5)
@@ -49,10 +51,10 @@ def run_along_axis(picture: Picture, maps: Maps, line: Found, plot: Floats) -> N
             line.ink = np.vstack([line.ink, np.column_stack([xs, np.full(len(xs), y)])[:length:8]])
 
 
-def is_joined(maps: Maps, start: Floats, end: Floats) -> bool:
+def is_joined(maps: Maps, start: Floats, end: Floats, least: float = 0.8 * FAINT) -> bool:
     chord = resample(np.array([start, end]), 2)[3:-3]
     ink = np.max([values_at(maps.line, chord + (0, shift)) for shift in (-2, 0, 2)], axis=0)
-    return bool(len(chord) < 2 or np.mean(ink > FAINT * 0.8) > 0.8)
+    return bool(len(chord) < 2 or np.mean(ink > least) > 0.85)
 
 
 def reach_next_markers(maps: Maps, line: Found, markers: Floats) -> None:
@@ -71,12 +73,30 @@ def reach_next_markers(maps: Maps, line: Found, markers: Floats) -> None:
             line.markers, line.ink = np.vstack([line.markers, reached]), np.vstack([line.ink, reached])
 
 
+def skip_error_bars(maps: Maps, line: Found) -> None:
+    """Takes out the path's trips straight up and down from a marker, between markers and at its ends."""
+    path = resample(line.paths[0])
+    places = np.sort(KDTree(path).query(line.markers)[1])
+    parts = [path[: places[0]], *(path[a:b] for a, b in pairwise(places)), path[places[-1] :]]
+    for i, part in enumerate(parts):
+        upright = np.mean(np.abs(part[:, :1] - line.markers[:, 0]).min(1) < ON_PATH) if len(part) else 0
+        if i in (0, len(parts) - 1):
+            parts[i] = part[: bool(i)] if upright > 0.8 else part
+        elif len(part) > 1 and np.ptp(part[:, 0]) > 3 * ON_PATH:
+            astray = distances(part, [part[[0, -1]]]).max() > 2 * ON_PATH
+            if astray and upright > 0.25 and is_joined(maps, part[0], part[-1], SURE):
+                parts[i] = part[[0, -1]]
+    line.paths = [np.vstack(parts)]
+
+
 def mend_lines(picture: Picture, maps: Maps, series: list[Found], markers: Floats, plot: Floats) -> list[Found]:
     """Returns the series, less the scatter series that turned out to be a line's markers."""
     lines = [one for one in series if one.kind == "line"]
     for line in lines:
         if len(line.markers) > 1:
             reach_next_markers(maps, line, markers)
+        if len(line.markers) > 1 and len(line.paths) == 1:
+            skip_error_bars(maps, line)
         run_along_axis(picture, maps, line, plot)
     taken = [line.markers[i : i + 1] for line in lines for i in range(len(line.markers))]
     return [one for one in series if one.kind != "scatter" or np.mean(distances(one.markers, taken) < 1) < 0.7]

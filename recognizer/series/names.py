@@ -66,6 +66,8 @@ def sample_cost(maps: Maps, entry: Entry, look: Floats, one: Found) -> float:
 def label_cost(view: View, maps: Maps, entry: Entry, one: Found) -> float:
     text_color, color = ink_color(view, entry.box), color_of(maps, one)
     tinted = hue_gap(text_color, color) if np.ptp(text_color) > COLORED else 0.35 + 0.15 * (np.ptp(color) > COLORED)
+    if one.kind == "scatter" and tinted > 0.3 and entry.labels[0].role != Role.LEGEND:
+        return WORST_MATCH  # a word beside a point names that point
     distance = min(distance_to(label, one) for label in entry.labels) / LABEL_REACH
     return distance * (0.4 if tinted < 0.3 else 1) + tinted + (0.2 if entry.labels[0].role == Role.LEGEND else 0.4)
 
@@ -101,6 +103,10 @@ def name_series(view: View, maps: Maps, series: list[Found], legend: list[Entry]
     for j, i in matched.items():
         series[j].name, series[j].in_legend = legend[i].name, legend[i].sample is not None
         series[j].name_at_end = legend[i].beside_plot
+
+    for i, entry in enumerate(legend):
+        for label in entry.labels:
+            label.is_name = entry.sample is not None or entry.beside_plot or i in matched.values()
 
     def reading_order(j: int) -> tuple[float, ...]:
         if j not in matched:

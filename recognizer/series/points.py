@@ -1,8 +1,8 @@
 """Takes markers from their peaks, gives lines theirs, and groups the rest into scatter series."""
 
 import numpy as np
-from scipy.spatial.distance import cdist
 from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
 from ..geometry import distances, groups, peaks, refine
 from ..maps import Floats, Ints, Maps, Mask, centres, values_at
@@ -45,7 +45,7 @@ def along_ridges(marker: Floats, known: Floats, least: float) -> Floats:
 
 def find_markers(maps: Maps, allowed: Mask, crowds: bool = False) -> tuple[Floats, Floats]:
     """Positions and heights. With `crowds`, fainter and overlapping markers too."""
-    marker = np.where(allowed & (maps.marker > maps.text), maps.marker, np.float32(0))
+    marker = np.where(allowed & (3 * maps.marker > maps.text), maps.marker, np.float32(0))
     at, heights = peaks(marker, FAINTEST)
     if not len(at):
         return at, heights

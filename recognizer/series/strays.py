@@ -1,11 +1,12 @@
 """Sets aside what was found but is not data: icons, arrows, error bars, reference lines and doubles."""
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from ..axes.layout import Frame
 from ..geometry import bounds, distances, gap_between, inside, resample, travelled
-from ..maps import Floats
-from .found import Found
+from ..maps import Floats, Role
+from .found import SAME_STYLE, Found
 from .pieces import ON_PATH
 
 # Pixels within which a line is straight or level.
@@ -29,17 +30,32 @@ def size_of(line: Found) -> Floats:
 
 
 def is_pointer(line: Found, frame: Frame) -> bool:
-    """An upright guide or error bar, or an arrow from a note."""
-    if len(line.markers) > 2 or not is_straight(line):
+    """An upright guide or error bar, an arrow from a note, or the edge of the legend's box."""
+    if len(line.markers) > 2:
         return False
-    (width, height), path = size_of(line), np.vstack(line.paths)
+    (width, height), path, whole = size_of(line), np.vstack(line.paths), np.ptp(frame.plot[:, 0])
+    inked = len(np.unique(line.ink[:, 0] // STRAIGHT)) * STRAIGHT
+    if inked < 0.08 * height and height > 0.3 * np.ptp(frame.plot[:, 1]):
+        return True
+    if not is_straight(line):
+        return False
+    labels = [label for label in frame.spare if inside(label.centre, frame.plot)]
+    if height < STRAIGHT and width < 0.8 * whole:
+        beside = (one for one in labels if one.role == Role.LEGEND and one.length > 0.3 * width)
+        return any(gap_between(one.box, bounds(path)) < 1.8 * one.height for one in beside)
     by_note = any(
-        gap_between(label.box, np.array([end, end])) < 1.5 * label.height
-        for label in frame.spare
-        for end in path[[0, -1]]
-        if inside(label.centre, frame.plot)
+        gap_between(one.box, np.array([end, end])) < 1.5 * one.height for one in labels for end in path[[0, -1]]
     )
-    return bool(width < 0.03 * height or (by_note and travelled(path)[-1] < SHORT / 1.5 * np.ptp(frame.plot[:, 0])))
+    return bool(width < 0.03 * height or (by_note and travelled(path)[-1] < SHORT / 1.5 * whole))
+
+
+def is_crowd(line: Found, scattered: list[Found], frame: Frame) -> bool:
+    """Whether a line is only where points of its own look run together."""
+    alike = [one.markers for one in scattered if np.linalg.norm(one.embedding - line.embedding) < 1.5 * SAME_STYLE]
+    path = resample(np.vstack(line.paths), 3)
+    if not alike or (is_straight(line) and np.ptp(path[:, 0]) > SHORT * np.ptp(frame.plot[:, 0])):
+        return False
+    return bool(np.mean(KDTree(np.vstack(alike)).query(path)[0] < 2.5 * ON_PATH) > 0.8)
 
 
 def is_on_rules(one: Found, frame: Frame) -> bool:
@@ -47,7 +63,8 @@ def is_on_rules(one: Found, frame: Frame) -> bool:
     if one.kind != "scatter":
         return False
     x, y = (
-        np.abs(one.markers[:, k, None] - places).min(1, initial=np.inf) for k, places in enumerate((frame.x.places, frame.y.places))
+        np.abs(one.markers[:, k, None] - places).min(1, initial=np.inf)
+        for k, places in enumerate((frame.x.places, frame.y.places))
     )
     at_edge = np.abs(one.markers[:, None] - frame.plot).min((1, 2)) < 2 * STRAIGHT
     return bool(one.faint and np.mean(at_edge | (np.maximum(x, y) < STRAIGHT)) > 0.7)
@@ -55,8 +72,10 @@ def is_on_rules(one: Found, frame: Frame) -> bool:
 
 def drop_strays(series: list[Found], frame: Frame) -> list[Found]:
     """Beside lines, points outside both the lines' and the ticks' reach are a page's icons."""
-    lines = [one for one in series if one.kind == "line" and not is_pointer(one, frame)]
     others = [one for one in series if one.kind != "line"]
+    lines = [
+        one for one in series if one.kind == "line" and not (is_pointer(one, frame) or is_crowd(one, others, frame))
+    ]
     if lines and frame.x.ticks and frame.y.ticks:
         ticks = np.column_stack([frame.x.places[[0, -1]], frame.y.places[[0, -1]]])
         reach = bounds(np.vstack([ticks, *(path for line in lines for path in line.paths)]))
@@ -86,7 +105,11 @@ def is_leftover(one: Found, series: list[Found], frame: Frame) -> bool:
     on_rule = np.abs(path[:, 1:] - rules).min(1) < 1.5 * STRAIGHT
     if not len(one.markers) and on_rule.mean() > 0.9 and size_of(one)[1] < 2 * STRAIGHT:
         return True
-    return keyed and bool(np.mean((distances(path, paths) < 2.5 * ON_PATH) | on_rule) > DOUBLED)
+    if not keyed:  # then only a fuller line of the same look can account for it
+        alike = (other for other in series if np.linalg.norm(other.embedding - one.embedding) < 1.5 * SAME_STYLE)
+        paths = [path for other in alike if len(other.ink) > len(one.ink) for path in other.paths]
+    explained = (distances(path, paths) < (2.5 if keyed else 1.5) * ON_PATH) | on_rule & bool(paths)
+    return bool(explained.mean() > (DOUBLED if keyed else 0.85))
 
 
 def set_aside(series: list[Found], frame: Frame) -> tuple[list[Found], list[Found]]:

@@ -48,7 +48,9 @@ class Strokes:
 
 def medial_axis(line: Floats, inked: Mask) -> Mask:
     """Closing bridges pinholes. Valleys are then cut out again, so that lines side by side stay two."""
-    closed = cv2.morphologyEx(inked.astype(np.uint8), cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
+    closed = cv2.morphologyEx(
+        inked.astype(np.uint8), cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    )
     crest = line > 0.6 * cv2.dilate(line, np.ones((3, 3), np.uint8))
     return np.asarray(skeletonize((closed > 0) & crest))
 

@@ -1,5 +1,6 @@
 """Finds each line of text in the maps: its box, its direction and its role."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,6 +23,7 @@ MARK_REACH = 70.0
 SAMPLE_PROBABILITY = 0.3
 # Cap heights between a legend's sample and its text, at most.
 TEXT_GAP = 4.5
+FOOTER = re.compile(r"(?i)(sources?|notes?|fig(ure|\.))\b\s*[:\d]|.*(©|\.org\b|\.com\b|CC BY)")
 TICK_ROLES = (Role.X_TICK, Role.Y_TICK)
 
 
@@ -38,6 +40,7 @@ class Label:
     tick: Floats
     text: str = ""
     confidence: float = 0.0
+    is_name: bool = False  # it stands in the legend, or names a series
     as_read: str = ""  # the reader's own answer, before any second look
 
     @property
@@ -116,6 +119,12 @@ def continues(first: Label, second: Label) -> bool:
     )
 
 
+def is_marker(maps: Maps, label: Label) -> bool:
+    """Open markers look like letters, and the network may see both."""
+    marker, text = (values_at(layer, label.cells) for layer in (maps.marker, maps.text))
+    return bool(marker.max() > 0.25 and np.percentile(marker, 80) > 0.18 * np.median(text) and np.median(text) < 0.8)
+
+
 def follows_sample(label: Label, samples: Floats) -> bool:
     before = (label.box[0, 0], label.centre[1]) + np.array([[-TEXT_GAP / 2, -0.4], [0, 0.4]]) * label.height
     return bool(inside(samples, before).sum() > 3)
@@ -139,11 +148,16 @@ def join_pieces(maps: Maps, pieces: list[Label]) -> list[Label]:
 
 
 def find_labels(maps: Maps) -> list[Label]:
-    cores = [cells for cells in regions(maps.text > np.maximum(CORE_PROBABILITY, maps.sample), 4) if len(cells) >= FEWEST_CELLS]
+    cores = [
+        cells
+        for cells in regions(maps.text > np.maximum(CORE_PROBABILITY, maps.sample), 4)
+        if len(cells) >= FEWEST_CELLS
+    ]
     marks = [peaks(layer, CORE_PROBABILITY)[0] for layer in (maps.x_tick, maps.y_tick)]
     whole = (measure(maps, cells) for cells in cores)
     pieces = [part for label in whole for part in split_crowded(maps, label, marks[label.role == Role.Y_TICK])]
     labels, samples = join_pieces(maps, pieces), centres(maps.sample > 1.4 * SAMPLE_PROBABILITY)
+    labels = [label for label in labels if not is_marker(maps, label)]
     for label in labels:
         if label.role in (Role.OTHER, Role.X_TITLE, Role.TITLE) and follows_sample(label, samples):
             label.role = Role.LEGEND

@@ -62,7 +62,10 @@ def read_labels(view: View, labels: list[Label], reader: Reader) -> list[Label]:
     crops = [cut_out(view, label) for label in labels]
     readings = reader.read([bordered(crop) for crop in crops])
     turn_upright_text(labels, crops, readings, reader)
-    labels = [replace(one, text=text, confidence=sure, as_read=text) for one, (text, sure) in zip(labels, readings, strict=True)]
+    labels = [
+        replace(one, text=text, confidence=sure, as_read=text)
+        for one, (text, sure) in zip(labels, readings, strict=True)
+    ]
     for label, crop in zip(labels, crops, strict=True):
         if (number := re.fullmatch(r"([-−–]?)\s?(\d{1,3})", label.text)) and starts_with_point(crop):
             label.text = f"{number[1]}.{number[2]}"

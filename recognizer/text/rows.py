@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..geometry import peaks, unit
-from ..maps import Floats, Maps, Role
+from ..maps import Floats, Maps
 from .labels import ELONGATED, MARK_REACH, TICK_ROLES, Label, join_pieces, measure
 
 FAINTEST_MARK = 0.2

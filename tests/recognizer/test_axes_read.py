@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import numpy as np
 import pytest
-from drawn import assert_path, assert_points, new_axes, picture_of
+from drawn import assert_path, assert_points, data_of, new_axes, picture_of
 from matplotlib.dates import DateFormatter
 from matplotlib.ticker import FuncFormatter
 from PIL import Image
@@ -81,6 +81,50 @@ def test_categories_are_named(read_one):
     axes = new_axes()
     axes.plot(days, Y[:7], "s-")
     assert [x for x, _ in read_one(axes).series[0].points] == days
+
+
+@pytest.mark.parametrize(
+    ("step", "labels"),
+    [
+        (np.pi / 2, ["0", "π/2", "π", "3π/2", "2π"]),
+        (0.25, ["0", "1/4", "1/2", "3/4", "1"]),
+        (1.5, ["0:00", "1:30", "3:00", "4:30", "6:00"]),
+    ],
+    ids=["multiples of pi", "fractions", "clock times"],
+)
+def test_labels_that_are_not_decimals(read_one, step, labels):
+    xs = np.arange(5) * step
+    axes = new_axes(xticks=xs, xticklabels=labels)
+    axes.plot(xs, Y[:5], "o-")
+    chart = read_one(axes)
+    assert chart.x_axis.scale == "linear"
+    assert_points(chart, chart.series[0], xs, Y[:5])
+
+
+def test_upright_labels_with_no_zero_before_the_point(read_one):
+    axes = new_axes(ylim=(0.15, 0.95))
+    axes.scatter(X, Y / 10)
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:.1f}".removeprefix("0")))
+    axes.tick_params(axis="y", labelrotation=90, labelsize=12)
+    chart = read_one(axes)
+    assert_points(chart, chart.series[0], X, Y / 10)
+
+
+def test_a_break_in_an_axis_keeps_the_values_beyond_it(read_one):
+    axes = new_axes(yticks=range(6), yticklabels=[0, 100, 110, 120, 130, 140], ylim=(0, 5.3))
+    axes.plot(X, 1 + Y * 0.4, "o-")
+    chart = read_one(axes)
+    assert [y for _, y in data_of(chart.series[0])] == pytest.approx(100 + Y * 4, abs=0.4)
+    assert [doubt.code for doubt in chart.doubts] == ["uneven-axis"]
+
+
+def test_printed_values_stand_in_for_a_missing_axis(read_one):
+    values = [42, 65, 23, 87]
+    axes = new_axes(yticks=[])
+    axes.bar_label(axes.bar(["North", "South", "East", "West"], values), padding=3)
+    chart = read_one(axes)
+    assert (chart.y_axis.scale, chart.doubts) == ("linear", [])
+    assert [y for _, y in chart.series[0].points] == values
 
 
 def test_reversed_axes_on_the_top_and_right(read_one):

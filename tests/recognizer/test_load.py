@@ -28,7 +28,7 @@ def difference(data, image):
     + [("CMYK", "JPEG"), ("P", "PNG")],
 )
 def test_every_format_gives_the_same_picture(mode, format):
-    assert difference(saved(IMAGE.convert(mode), format), IMAGE) < 3
+    assert difference(saved(IMAGE.convert(mode, palette=Image.Palette.ADAPTIVE), format), IMAGE) < 3
 
 
 def test_sixteen_bits_are_scaled_not_clipped():

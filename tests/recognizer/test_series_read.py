@@ -51,7 +51,7 @@ def test_lines_are_named_by_labels_at_their_ends(read_one):
 )
 def test_lines_that_are_not_one_y_per_column(read_one, xs, ys):
     axes = new_axes()
-    axes.plot(xs, ys)
+    axes.plot(xs, ys, "k")
     chart = read_one(axes)
     [line] = chart.series
     assert_path(chart, line, xs, ys)
@@ -82,6 +82,46 @@ def test_a_reference_line_is_an_annotation(read_one):
     chart = read_one(axes)
     assert len(chart.series) == 1
     assert [(one.kind, round(one.y, 1)) for one in chart.annotations] == [("reference-line", 4.6)]
+
+
+def test_an_upright_reference_line_and_point_letters_are_annotations(read_one):
+    axes = new_axes(ylim=(2, 11))
+    axes.scatter(X, Y)
+    axes.axvline(4.5, color="black", linestyle="--")
+    for letter, i in (("A", 1), ("B", 5)):
+        axes.annotate(letter, (X[i], Y[i]), (6, 6), textcoords="offset points", fontsize=13)
+    chart = read_one(axes)
+    assert_points(chart, chart.series[0], X, Y)
+    found = {one.text: (one.kind, round(one.x, 1), one.y and round(one.y, 1)) for one in chart.annotations}
+    assert found == {None: ("reference-line", 4.5, None), "A": ("note", 2, 5.2), "B": ("note", 6, 8.8)}
+
+
+def test_a_grid_is_no_reference_line(read_one):
+    axes = new_axes()
+    axes.plot(X, Y)
+    axes.grid(color="black")
+    assert read_one(axes).annotations == []
+
+
+def test_lines_are_named_by_notes_beside_them(read_one):
+    axes = new_axes()
+    for name, ys in (("Supply", 2 + SMOOTH * 0.6), ("Demand", 9 - SMOOTH * 0.7)):
+        axes.plot(SMOOTH, ys, "k")
+        axes.text(8.3, ys[165] + 0.3, name, ha="right" if name == "Supply" else "left")
+    chart = read_one(axes)
+    assert_path(chart, named(chart)["Supply"], SMOOTH, 2 + SMOOTH * 0.6)
+    assert_path(chart, named(chart)["Demand"], SMOOTH, 9 - SMOOTH * 0.7)
+
+
+def test_thick_black_lines_that_cross(read_one):
+    lines = {"solid": Y, "dashed": Y[::-1] + 0.9, "dotted": 11.5 - Y}
+    axes = new_axes()
+    for dash, ys in lines.items():
+        axes.plot(X, ys, "k", linestyle=dash, linewidth=3.5)
+    chart = read_one(axes)
+    assert len(chart.series) == 3
+    for series in chart.series:
+        assert_path(chart, series, X, lines[series.style.dash], 0.02)
 
 
 def test_a_grid_in_the_colour_of_the_curve(read_one):

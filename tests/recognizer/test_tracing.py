@@ -18,8 +18,8 @@ def traced(paths, styles):
     layers = {name: np.zeros(SHAPE, np.float32) for name in LAYERS}
     layers["line"] = np.exp(-(gaps.min(0) ** 2) / (2 * 1.7**2)).reshape(SHAPE).astype(np.float32)
     rows = np.array(styles)[gaps.argmin(0)].reshape(SHAPE)
-    maps = Maps(**layers, traits={"embedding": np.eye(12)}, rows=rows)
-    return trace_lines(maps, find_strokes(maps, np.ones(SHAPE, bool)), PLOT, [])
+    maps = Maps(**layers, traits={"embedding": np.eye(12), "color": np.zeros((12, 3))}, rows=rows)
+    return trace_lines(maps, find_strokes(maps, maps.line), PLOT, [])
 
 
 def assert_recovered(lines, paths):

@@ -8,7 +8,7 @@ import pytest
 from touchplot.recognizer.chart import Document
 from touchplot.svg.formats import render
 
-from .examples import DOUBT, EXAMPLES, categories, chart, line, series
+from .examples import DOUBT, EXAMPLES, categories, chart, line, linear, series
 
 
 def table(chart):
@@ -61,3 +61,11 @@ def test_the_csv_tells_excel_that_it_is_utf_8():
 def test_an_unknown_format_is_refused():
     with pytest.raises(ValueError, match="unknown format"):
         render(chart(), "docx")
+
+
+def test_a_printed_value_is_given_exactly_and_a_measured_one_rounded():
+    bars = series("bar", [("North", 412.7), ("South", 238.4)], printed=[0])
+    one = chart(bars, x=categories("North", "South"), y=linear(0, 500, precision=5))
+    assert "412.7" in render(one, "csv") and "238.4" not in render(one, "csv")
+    words = render(one, "txt")
+    assert "about 240" in words and "412.7" in words and "about 412" not in words

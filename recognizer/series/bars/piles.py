@@ -73,7 +73,9 @@ def measure_pile(stand: Stand, maps: Maps, left: float, right: float, length: fl
         if difference(first, second) < COLOR_STEP and not (long and np.linalg.norm(one - other) > 1.6 * SAME_STYLE):
             borders.remove(cut)
     exact = [stand.base + way * (exact_edge(raw, border) if border else 0) for border in borders]
-    return [Bar(left, right, *ends, look(*span)[0]) for ends, span in zip(pairwise(exact), pairwise(borders), strict=True)]
+    return [
+        Bar(left, right, *ends, look(*span)[0]) for ends, span in zip(pairwise(exact), pairwise(borders), strict=True)
+    ]
 
 
 def measure_stub(stand: Stand, left: float, right: float, color: Floats) -> Bar | None:

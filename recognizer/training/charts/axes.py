@@ -52,7 +52,7 @@ def pick_axis(dice: Dice, theme: Theme, scale: Scale, side: str) -> Axis:
     axis = Axis(scale, side, wording.axis_title(dice) if titled else None, shown=dice.chance(0.98))
     if wild and dice.chance(0.35):
         axis.angle = dice.choice([dice.uniform(0, 90), dice.uniform(-90, 90), 45])
-    elif upright and theme.look == "journal" and scale.kind != "category" and dice.chance(0.22):
+    elif upright and theme.look == "journal" and scale.kind != "category" and dice.chance(0.27):
         axis.angle = 90
     if scale.kind == "linear" and dice.chance({"school": 0.5, "wild": 0.17, "office": 0.1}.get(theme.look, 0.015)):
         axis.crossing = dice.uniform(0.1, 0.9)
@@ -138,6 +138,8 @@ def draw_ticks(dice: Dice, canvas: Canvas, theme: Theme, axis: Axis, plot: Box) 
     rows = [(scale.minor if between else scale.places, 1.0)]
     if scale.kind != "category" and (theme.minor_ticks or (scale.kind == "log" and dice.chance(0.7))):
         rows.append((scale.minor, 0.55))
+    elif scale.kind == "linear" and dice.chance(0.5 if axis.angle == 90 else 0.08):  # only every other tick is labelled
+        rows.append(((scale.places[1:] + scale.places[:-1]) / 2, 1.0))
     if theme.look == "news" and axis.along and dice.chance(0.6):
         return
     for places, length in rows:

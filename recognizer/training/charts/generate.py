@@ -48,7 +48,9 @@ def pick_axes(dice: Dice, theme: Theme, kind: str, sideways: bool) -> list[Axis]
     along = dice.weighted({"linear": 3 if news else 9, "log": 0.9 * (kind != "bar"), "date": 1, "category": category})
     if along == "category":
         most = 48 if news and dice.chance(0.5) and not sideways else 14
-        scale = scales.categories(dice, dice.randint(2, dice.choice([6, most, most])), kind == "bar" or dice.chance(0.7))
+        scale = scales.categories(
+            dice, dice.randint(2, dice.choice([6, most, most])), kind == "bar" or dice.chance(0.7)
+        )
     else:
         scale = (
             scales.linear(dice)
@@ -82,7 +84,7 @@ def outside_corner(dice: Dice, key: Legend, room: Box, inner: Box, plot: Box) ->
 
 
 def draw_plot(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> None:
-    scattered = {"wild": 25.0, "news": 0.6}.get(theme.look, 3.0)
+    scattered = {"wild": 25.0, "news": 0.6}.get(theme.look, 3.6)
     kind = dice.weighted({"line": 6.5, "scatter": scattered, "bar": 2.3})
     count = dice.weighted(SERIES_COUNTS)
     count = count if kind == "line" else min(count, dice.choice([1, 2, 4, 7]))

@@ -108,6 +108,8 @@ def pick_pens(dice: Dice, theme: "Theme", count: int, kind: str, with_markers: b
     width, size, edge_width = dice.log_uniform(0.65, 5), dice.triangular(3.5, 20, 8), dice.log_uniform(0.5, 2.6)
     if dice.chance(0.5 if theme.tick_font.size > 23 else 0.07):  # a small figure, enlarged
         width, size, edge_width = dice.uniform(1.2, 8), dice.uniform(14, 32), edge_width * 1.4
+    elif finish in ("open", "white"):
+        size *= dice.uniform(1, 1.6)
     pens = []
     for i, color in enumerate(colors):
         pen = Pen(color, width * (dice.uniform(0.6, 1.5) if dice.chance(0.1) else 1), edge_width=edge_width)

@@ -1,0 +1,84 @@
+"""What is printed on the plot that questions refer to, but is not data: notes, letters and reference lines."""
+
+import cv2
+import numpy as np
+from scipy.signal import find_peaks
+
+from .axes.ruler import Ruler
+from .chart import Annotation
+from .geometry import distances, inside
+from .maps import Floats, Picture
+from .series.found import Found
+from .text.labels import Label
+
+LEGIBLE = 0.9
+# Pixels: to each side of a thin line where its ground is sampled, and within which two lines are one.
+SIDE = 4
+SAME_LINE = 6.0
+# Grey levels by which a reference line stands out. Grids are paler.
+CONTRAST = 45
+# The plot is cut into this many lengths, and a line must show in nearly all of them. Dashes do.
+LENGTHS = 12
+# More lines than this, alike in strength, are a grid.
+MOST_ALIKE = 2
+# Cap heights from a reference line or a point within which its name is printed.
+BESIDE = 1.5
+
+
+def find_guides(picture: Picture, ruler: Ruler, plot: Floats) -> list[float]:
+    """The places along this axis where a straight line crosses the whole plot, and is neither grid nor axis."""
+    (left, top), (right, bottom) = np.maximum(plot, 0).astype(int)
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)[top:bottom, left:right].astype(np.float32)
+    grey = grey if ruler.along else grey.T
+    if min(grey.shape) < 4 * LENGTHS:
+        return []
+    above, below = grey[SIDE:-SIDE] - grey[: -2 * SIDE], grey[SIDE:-SIDE] - grey[2 * SIDE :]
+    ridge = np.where(above * below > 0, np.minimum(np.abs(above), np.abs(below)), 0)
+    parts = [np.percentile(part, 75, axis=1) for part in np.array_split(ridge, LENGTHS, axis=1)]
+    strength = np.sort(parts, axis=0)[1]
+    rows = find_peaks(strength, CONTRAST / 3, distance=SAME_LINE)[0]
+    alike = (np.abs(np.log(strength[rows, None] / strength[rows])) < 0.55).sum(1)
+    places = (top if ruler.along else left) + SIDE + 0.5 + rows[(strength[rows] > CONTRAST) & (alike <= MOST_ALIKE)]
+    axes = np.array([*plot[:, ruler.along], ruler.origin(plot)])
+    return [float(place) for place in places if np.abs(place - axes).min() > 2 * SAME_LINE]
+
+
+def reference_lines(
+    picture: Picture, ruler: Ruler, plot: Floats, series: list[Found], traced: list[Found]
+) -> list[tuple[float, str | None]]:
+    """Each line's place along the axis, and its name if it was given one."""
+    known = [(float(np.median(line.ink[:, 1])), line.name) for line in traced] if ruler.along else []
+    paths = [path for one in series for path in one.paths]
+    for place in find_guides(picture, ruler, plot) if ruler.scale != "unknown" else ():
+        course = np.linspace(plot[0], plot[1], LENGTHS)
+        course[:, ruler.along] = place
+        is_data = np.mean(distances(course, paths) < SAME_LINE) > 0.5
+        if not is_data and all(abs(place - other) > SAME_LINE for other, _ in known):
+            known.append((place, None))
+    return known
+
+
+def find_annotations(
+    picture: Picture, notes: list[Label], x: Ruler, y: Ruler, plot: Floats, series: list[Found], traced: list[Found]
+) -> list[Annotation]:
+    """`traced` are the reference lines that the tracer found. A note beside a line or a point is put on it."""
+
+    def at(place: Floats, kind: str, text: str | None, rulers: tuple[Ruler, ...]) -> Annotation:
+        across = x.values(place[[x.along]], snap=True)[0] if x in rulers else None
+        up = y.rounded(y.amounts(place[[y.along]])[0]) if y in rulers else None
+        return Annotation.model_validate({"kind": kind, "text": text, "x": across, "y": up})
+
+    notes = [note for note in notes if note.confidence > LEGIBLE and inside(note.centre, plot, note.height)]
+    annotations = []
+    for ruler in (y,) if series[0].kind == "bar" else (y, x):
+        for place, name in reference_lines(picture, ruler, plot, series, traced):
+            near = [n for n in notes if np.abs(n.box[:, ruler.along] - place).min() < BESIDE * n.height]
+            if name is None and len(near) == 1:
+                name, notes = near[0].text, [note for note in notes if note is not near[0]]
+            annotations.append(at(np.full(2, place), "reference-line", name, (ruler,)))
+    markers = np.vstack([one.markers for one in series])
+    for note in notes:
+        gaps = np.hypot(*np.maximum(0, np.maximum(note.box[0] - markers, markers - note.box[1])).T) / note.height
+        close = markers[gaps < BESIDE]
+        annotations.append(at(close[0] if len(close) == 1 else note.centre, "note", note.text, (x, y)))
+    return annotations
