@@ -15,7 +15,7 @@ from .text.readers import PaddleReader, Reader, TesseractReader
 
 WEIGHTS = Path(__file__).parent.parent / "models" / "chartnet.pt"
 # Traits are computed where one of these layers passes its probability. Decoders look no further.
-INKED = {"marker": 0.1, "line": 0.04, "bar": 0.5, "text": 0.3, "sample": 0.1}
+INKED = {"marker": 0.025, "line": 0.04, "bar": 0.5, "text": 0.3, "sample": 0.1}
 # Traits that are lengths, and so hold for one size of picture only.
 SIZED = ("log_height", "to_tick")
 

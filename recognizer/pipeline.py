@@ -50,7 +50,7 @@ def read_chart(view: View, maps: Maps, models: Models, progress: Progress) -> Ch
     if not plots:
         return None
     progress("reading")
-    labels = read_labels(view, line_up(maps, find_labels(maps)), models.reader)
+    labels = read_labels(view, line_up(maps, find_labels(maps)), plots[0], models.reader)
     frame = read_frame(maps, labels, plots)
     legend = read_legend(view.image, maps, frame.spare, frame.plot)
 

@@ -13,17 +13,17 @@ from .maps import STRIDE, Maps, centres, values_at
 from .series.extract import Marks
 from .series.found import SAME_STYLE, Found
 from .series.legend import Entry
+from .series.markers import FAINTEST
 from .series.pieces import ON_PATH
-from .series.points import FAINTEST
 
-# Shares of the plot's width: of line ink that no series explains, and of a line that is not seen.
-UNEXPLAINED = 0.12
-UNSEEN = 0.25
+# The share of the plot's width in line ink that no series explains, and the share of a line that is not seen.
+UNEXPLAINED = 0.3
+UNSEEN = 0.6
 # Shares of a chart's markers: of weak peaks, left out or taken, and of markers that touch another.
-UNSURE_MARKERS = 0.25
-TOUCHING_MARKERS = 0.3
+UNSURE_MARKERS = 0.27
+TOUCHING_MARKERS = 0.42
 SURE_PEAK = 0.5
-TOUCHING = 6.0  # pixels
+TOUCHING = 9.0  # pixels
 # The share of the bars' area that may be left over.
 UNEXPLAINED_BARS = 0.03
 # The share of the span between the outer ticks by which data may lie beyond them.
@@ -52,16 +52,17 @@ def check_lines(maps: Maps, marks: Marks, lines: list[Found], width: float) -> I
     if marks.strokes:
         middles = marks.strokes.middles
         near = distances(middles, [path for line in lines for path in line.paths]) < 2 * ON_PATH
-        left = ~near & (marks.strokes.strengths > 0.45)
+        markers = np.vstack([one.markers for one in marks.series])
+        left = ~near & (KDTree(markers).query(middles)[0] > TOUCHING) & (marks.strokes.strengths > 0.45)
         if marks.strokes.lengths[left].sum() > UNEXPLAINED * width:
             yield Concern(
                 "untraced-line", "Part of a line could not be followed and is left out.", bounds(middles[left])
             )
     for line in lines:
         path = np.vstack([resample(piece, 2) for piece in line.paths])
-        unseen = KDTree(line.ink).query(path)[0] > 2 * ON_PATH
-        faint = values_at(maps.line, path) < 0.4
-        if np.mean(unseen | faint) > UNSEEN and len(line.ink):
+        unseen = distances(path, [piece for other in lines if other is not line for piece in other.paths]) < ON_PATH
+        faint = values_at(maps.line, path) < 0.1
+        if unseen.mean() + 2 * faint.mean() > UNSEEN and not line.under:
             message = f"Part of {called(line)} is hidden or faint, so its course there is a guess."
             yield Concern("hidden-line", message, bounds(path[unseen | faint]))
             break
@@ -85,9 +86,11 @@ def check_points(maps: Maps, marks: Marks) -> Iterator[Concern]:
         return
     at, heights = peaks(maps.marker * marks.area, FAINTEST)
     weak = (heights < SURE_PEAK) & (heights > 1.4 * FAINTEST)
-    if weak.sum() > UNSURE_MARKERS * len(points):
+    slight = points[values_at(maps.marker, points) < 1.4 * FAINTEST]
+    at = np.vstack([at[weak], slight])
+    if len(at) > UNSURE_MARKERS * len(points):
         message = "Some marks may or may not be points. Check for missing or extra ones."
-        yield Concern("unclear-points", message, bounds(at[weak]) + np.array([[-8], [8]]))
+        yield Concern("unclear-points", message, bounds(at) + np.array([[-8], [8]]))
 
 
 def check_bars(maps: Maps, marks: Marks, frame: Frame) -> Iterator[Concern]:

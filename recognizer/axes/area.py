@@ -26,7 +26,7 @@ def find_plots(maps: Maps) -> list[Floats]:
     """The corners of each plot area that holds any data, the largest first. An axis may cut one plot in two."""
     mask = cv2.morphologyEx((maps.plot > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
     found = [cells for cells in regions(mask > 0) if len(cells) > SMALLEST_PLOT * maps.plot.size]
-    data = centres(np.maximum.reduce([maps.line, maps.marker, maps.bar]) > 0.3)
+    data = centres(np.maximum.reduce([maps.line, maps.marker, maps.bar]) > 0.15)
     return [box for box in map(extent_of, sorted(found, key=len, reverse=True)) if inside(data, box).any()]
 
 

@@ -14,8 +14,9 @@ from .bars.stand import find_stand
 from .found import Found
 from .legend import Entry
 from .lines import trace_lines
+from .markers import strong_peaks
 from .mending import mend_lines
-from .points import find_markers, find_points
+from .points import find_points
 from .rules import without_rules
 from .strays import drop_strays
 from .strokes import Strokes, find_strokes
@@ -56,7 +57,7 @@ def find_bars(picture: Picture, maps: Maps, frame: Frame, allowed: Mask, legend:
     if not stand or not (piles := [measure_pile(stand, maps, *span) for span in find_spans(stand)]):
         return None
     boxes = np.array([bar.box(stand.along) for pile in piles for bar in pile])
-    points = find_markers(maps, allowed)[0]
+    points = strong_peaks(maps.marker * allowed)[0]
     apart = sum(not inside(point, boxes.transpose(1, 0, 2), 25.0).any() for point in points)
     # Stripes that shade the whole plot's height, and heaps of markers, are not bars.
     lengths = np.ptp(boxes[..., 1 - stand.along], axis=1) / np.ptp(frame.plot[:, 1 - stand.along])
@@ -71,10 +72,12 @@ def extract_marks(picture: Picture, maps: Maps, frame: Frame, legend: list[Entry
     allowed = data_area(maps, frame.plot, legend)
     strokes = find_strokes(maps, without_rules(maps, picture, frame.plot, frame.x.places, frame.y.places) * allowed)
     lines = trace_lines(maps, strokes, frame.plot, legend)
+    marker = np.where(allowed & (3 * maps.marker > maps.text), maps.marker, np.float32(0))
     if marks := find_bars(picture, maps, frame, allowed, legend):
         wide = [line for line in lines if np.ptp(line.ink[:, 0]) > np.ptp(frame.plot[:, 0]) / 2]
-        find_points(maps, allowed, wide, legend)
+        if wide:
+            find_points(picture, maps, marker, frame.plot, wide, legend)
         return replace(marks, series=marks.series + wide, strokes=strokes if wide else None)
-    series = lines + find_points(maps, allowed, lines, legend)
-    series = mend_lines(picture, maps, series, find_markers(maps, allowed)[0], frame.plot)
+    series = lines + find_points(picture, maps, marker, frame.plot, lines, legend)
+    series = mend_lines(picture, maps, series, strong_peaks(marker)[0], frame.plot)
     return Marks(drop_strays(series, frame), allowed, strokes)

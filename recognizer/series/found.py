@@ -37,7 +37,7 @@ class Found:
     name: str | None = None
     in_legend: bool = False
     name_at_end: bool = False
-    faint: bool = False  # its markers are much less clear than the chart's others
+    faint: bool = False  # the network is much less sure of it than of most ink
     under: "Found | None" = None  # the line that hides this one, and whose course it was given
 
 

@@ -23,6 +23,8 @@ FOREIGN = 1.12
 UNCLAIMED = 0.5
 # A line needs this share of the plot's width in ink of its own.
 SHORTEST = 0.07
+# The probability from which the network is clear that ink is a line.
+CLEAR = 0.55
 
 
 @dataclass
@@ -166,7 +168,8 @@ def trace_lines(maps: Maps, strokes: Strokes | None, plot: Floats, legend: list[
             path = continue_under(path[::-1], [other.path for other in others])
         path = path[::-1] if path[0, 0] > path[-1, 0] else path
         if travelled(path)[-1] > 0:
-            lines.append(Found("line", trace.embedding, np.vstack(seen), [path]))
+            faint = bool(np.median(strokes.strengths[np.array(trace.steps) // 2]) < CLEAR)
+            lines.append(Found("line", trace.embedding, np.vstack(seen), [path], faint=faint))
     lines = join_pieces(maps, lines)
     settle_crossings(maps, lines)
     return lines

@@ -10,9 +10,9 @@ from ..geometry import distances, inside, peaks, resample
 from ..maps import Floats, Maps, Mask, Picture, values_at
 from .found import COLOR, SAME_STYLE, Found, style_at
 from .legend import Entry
+from .markers import FAINTEST
 from .names import COLORED, color_of, hue_gap
 from .pieces import ON_PATH
-from .points import FAINTEST
 from .rules import FAINT, SURE
 
 # Pixels to each side of a path within which its ink is looked for.

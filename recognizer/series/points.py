@@ -1,61 +1,23 @@
-"""Takes markers from their peaks, gives lines theirs, and groups the rest into scatter series."""
+"""Gives lines their markers, and groups the rest into scatter series."""
 
 import numpy as np
-from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from ..geometry import distances, groups, peaks, refine
-from ..maps import Floats, Ints, Maps, Mask, centres, values_at
+from ..geometry import distances, groups, peaks
+from ..maps import Floats, Ints, Maps, Picture, values_at
 from .found import EMBEDDING, SAME_STYLE, Found, cluster_styles, style_at
 from .legend import Entry
+from .markers import FAINTEST, SURE_PEAK, find_scattered, strong_peaks
 
-FAINTEST = 0.12
 # Beside lines, whose corners and dashes make weak peaks, markers count for what they have above this height.
 # A scatter series there needs this much in all.
 CONVINCING = 0.45
 LEAST_EVIDENCE = 0.3
 LINE_UNDER = 0.55
-# A peak is a marker when it reaches this share of the height of the chart's usual peak.
-RELATIVE_HEIGHT = 0.5
-LEAST_HEIGHT = 0.27
-# Where markers are the data, these two limits are lowered by this factor.
-AMONG_POINTS = 0.68
-# A ridge at this share of the usual height holds a marker every so many pixels.
-RIDGE_HEIGHT = 0.57
-CLOSEST = 5.0
 # Pixels from a line's path within which a marker is on it.
 ON_LINE = 4.5
 # The share of the markers of a style that must be on a line for them to be its own, not points that it was fitted to.
 THREADED = 0.72
-
-
-def along_ridges(marker: Floats, known: Floats, least: float) -> Floats:
-    """Markers that overlap in a row share one ridge, with no peak for each. These are spaced along it."""
-    cells = centres(marker > least)
-    cells = cells[KDTree(known).query(cells)[0] > CLOSEST]
-    cells = cells[np.argsort(-values_at(marker, cells))]
-    tree, free = KDTree(cells), np.ones(len(cells), bool)
-    chosen = []
-    for i, cell in enumerate(cells):
-        if free[i]:
-            chosen.append(i)
-            free[tree.query_ball_point(cell, CLOSEST)] = False
-    return refine(marker, cells[chosen])
-
-
-def find_markers(maps: Maps, allowed: Mask, crowds: bool = False) -> tuple[Floats, Floats]:
-    """Positions and heights. With `crowds`, fainter and overlapping markers too."""
-    marker = np.where(allowed & (3 * maps.marker > maps.text), maps.marker, np.float32(0))
-    at, heights = peaks(marker, FAINTEST)
-    if not len(at):
-        return at, heights
-    usual = float(np.average(heights, weights=heights**2))
-    kept = heights > max(LEAST_HEIGHT, RELATIVE_HEIGHT * usual) * (AMONG_POINTS if crowds else 1)
-    at, heights = at[kept], heights[kept]
-    if not crowds or not len(at):
-        return at, heights
-    hidden = along_ridges(marker, at, max(LEAST_HEIGHT, RIDGE_HEIGHT * usual))
-    return np.vstack([at, hidden]), np.concatenate([heights, values_at(marker, hidden)])
 
 
 def group_markers(embeddings: Floats, legend: list[Entry]) -> Ints:
@@ -93,16 +55,18 @@ def restore_markers(line: Found, others: Floats, faint: Floats) -> None:
             line.markers = np.vstack([line.markers, point])
 
 
-def find_points(maps: Maps, allowed: Mask, lines: list[Found], legend: list[Entry]) -> list[Found]:
-    """The scatter series. Lines are given their markers on the way."""
-    at, heights = find_markers(maps, allowed)
-    apart = distances(at, [path for line in lines for path in line.paths]) > ON_LINE
-    if not lines or np.sum(heights[apart] > CONVINCING) > max(3, 0.3 * len(at)):
-        at, heights = find_markers(maps, allowed, crowds=True)
+def find_points(picture: Picture, maps: Maps, marker: Floats, plot: Floats, lines: list[Found], legend: list[Entry]) -> list[Found]:
+    """The scatter series. Lines are given their markers on the way. `marker` is the map within the plot."""
+    at, heights, _ = strong_peaks(marker)
+    paths = [path for line in lines for path in line.paths]
+    apart = distances(at, paths) > ON_LINE
+    scattered = all(line.faint for line in lines) or np.sum(heights[apart] > CONVINCING) > max(3, 0.3 * len(at))
+    if scattered:
+        at, heights = find_scattered(picture, maps, marker, plot, paths)
     if not len(at):
         return []
     embeddings = style_at(maps, at)
-    on_line = distances(at, [path for line in lines for path in line.paths]) < ON_LINE
+    on_line = distances(at, paths) < ON_LINE
     # A line that was not traced to its end still shows in the map.
     on_ink = on_line | (values_at(maps.line, at) > LINE_UNDER) & bool(lines)
     series = []
@@ -110,13 +74,13 @@ def find_points(maps: Maps, allowed: Mask, lines: list[Found], legend: list[Entr
         if heights[group] @ on_ink[group] >= THREADED * heights[group].sum():
             continue
         on_line[group] = False
-        if not lines or np.sum(np.maximum(heights[group] - CONVINCING, 0) * ~on_ink[group]) > LEAST_EVIDENCE:
+        if not lines or (scattered and len(group) > 8) or np.sum(np.maximum(heights[group] - CONVINCING, 0) * ~on_ink[group]) > LEAST_EVIDENCE:
             markers = at[group][np.argsort(at[group, 0])]
-            faint = bool(np.median(heights[group]) < 0.65 * np.percentile(heights, 80))
+            faint = bool(np.median(heights[group]) < SURE_PEAK)
             series.append(Found("scatter", embeddings[group].mean(0), markers, markers=markers, faint=faint))
     if on_line.any():
         thread_markers(lines, at[on_line], embeddings[on_line], heights[on_line])
-    every, weak = np.vstack([at[:0], *(line.markers for line in lines)]), peaks(maps.marker * allowed, FAINTEST)[0]
+    every, weak = np.vstack([at[:0], *(line.markers for line in lines)]), peaks(marker, FAINTEST)[0]
     for line in lines:
         if len(line.markers):
             restore_markers(line, every, weak)

@@ -11,6 +11,8 @@ from ..maps import STRIDE, Floats, Maps, Mask, Picture
 
 # Probabilities in the line map. Faint ink counts where it is joined to sure ink.
 SURE, FAINT = 0.33, 0.1
+# The shares of the picture's width and height that a faint line must span to count alone.
+SWEEP = (0.4, 0.25)
 # Cells from a tick or an edge within which its rule lies.
 TICK_SLACK, EDGE_SLACK = 2, 5
 # Levels, of 255, between a pixel's channels, above which it is coloured.
@@ -61,5 +63,7 @@ def without_rules(maps: Maps, picture: Picture, plot: Floats, x_ticks: Floats, y
 def joined_to_sure_ink(maps: Maps, line: Floats) -> Mask:
     in_text = cv2.dilate(maps.text, np.ones((5, 5), np.uint8)) > 0.3
     inked = (line > SURE) | (line > FAINT) & ~in_text
-    count, numbers = cv2.connectedComponents(inked.astype(np.uint8))
-    return np.asarray((np.bincount(numbers[line > SURE], minlength=count) > 0)[numbers] & inked)
+    count, numbers, stats, _ = cv2.connectedComponentsWithStats(inked.astype(np.uint8))
+    # A line made of steps may be faint throughout, but nothing else that is faint runs so far both ways.
+    sweeping = (stats[:, 2:4] > SWEEP * np.array(line.shape[::-1])).all(1)
+    return np.asarray((sweeping | (np.bincount(numbers[line > SURE], minlength=count) > 0))[numbers] & inked)

@@ -59,15 +59,14 @@ def is_crowd(line: Found, scattered: list[Found], frame: Frame) -> bool:
 
 
 def is_on_rules(one: Found, frame: Frame) -> bool:
-    """Whether points are only the ticks along the frame, or the crossings of the grid."""
+    """Whether points are only the crossings of the grid, or the ticks along the frame."""
     if one.kind != "scatter":
         return False
-    x, y = (
-        np.abs(one.markers[:, k, None] - places).min(1, initial=np.inf)
-        for k, places in enumerate((frame.x.places, frame.y.places))
-    )
+    x, y = (np.abs(one.markers[:, [r.along]] - r.places).min(1, initial=np.inf) for r in (frame.x, frame.y))
     at_edge = np.abs(one.markers[:, None] - frame.plot).min((1, 2)) < 2 * STRAIGHT
-    return bool(one.faint and np.mean(at_edge | (np.maximum(x, y) < STRAIGHT)) > 0.7)
+    if one.faint:
+        return bool(np.mean(at_edge | (np.maximum(x, y) < STRAIGHT)) > 0.7)
+    return bool(at_edge.mean() > 0.85 and np.all(np.ptp(one.markers, axis=0) > FULL_SPAN * np.ptp(frame.plot, axis=0)))
 
 
 def drop_strays(series: list[Found], frame: Frame) -> list[Found]:
@@ -102,7 +101,7 @@ def is_leftover(one: Found, series: list[Found], frame: Frame) -> bool:
         return keyed and all(other.kind == "line" for other in series if other.name) and bool(on_lines)
     path = resample(np.vstack(one.paths), 3)
     rules = np.concatenate([frame.y.places, frame.plot[:, 1]])
-    on_rule = np.abs(path[:, 1:] - rules).min(1) < 1.5 * STRAIGHT
+    on_rule = (np.abs(path[:, 1:] - rules).min(1) < 1.5 * STRAIGHT) & (one.faint or size_of(one)[1] < 2 * STRAIGHT)
     if not len(one.markers) and on_rule.mean() > 0.9 and size_of(one)[1] < 2 * STRAIGHT:
         return True
     if not keyed:  # then only a fuller line of the same look can account for it

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..geometry import inside
-from ..maps import Picture, Role
+from ..geometry import gap_between, inside
+from ..maps import Floats, Picture, Role
 from ..view import View
 from .crops import bordered, cut_out
 from .glyphs import find_exponent, starts_with_point
@@ -15,8 +15,8 @@ from .readers import Reader, Reading
 
 # A page of prose is no chart, so reading stops at this many labels of one role.
 MOST_PER_ROLE = 80
-# Cap heights. Text with no role on the chart is read only if it is short enough to be a multiplier or a name.
-LONGEST_ASIDE = 7.0
+# Cap heights. Text with no role is read if it is level with the plot, or this short and this near to it.
+SHORT_ASIDE = 7.0
 UNSURE = 0.85
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 DIGIT_LOOKALIKES = str.maketrans("OoDlI|Ss", "00011155")
@@ -55,9 +55,15 @@ def read_exponents(view: View, labels: list[Label], reader: Reader) -> list[Labe
     return labels
 
 
-def read_labels(view: View, labels: list[Label], reader: Reader) -> list[Label]:
+def may_matter(label: Label, plot: Floats) -> bool:
+    """Whether text to which the network gave no role could yet be a name, a title or a multiplier."""
+    reach = SHORT_ASIDE * label.height
+    return bool(plot[0, 1] < label.centre[1] < plot[1, 1] or max(label.length, gap_between(label.box, plot)) < reach)
+
+
+def read_labels(view: View, labels: list[Label], plot: Floats, reader: Reader) -> list[Label]:
     """The labels that say something."""
-    wanted = [one for one in labels if one.role != Role.OTHER or one.length < LONGEST_ASIDE * one.height]
+    wanted = [one for one in labels if one.role != Role.OTHER or may_matter(one, plot)]
     labels = [one for role in Role for one in [label for label in wanted if label.role == role][:MOST_PER_ROLE]]
     crops = [cut_out(view, label) for label in labels]
     readings = reader.read([bordered(crop) for crop in crops])

@@ -94,6 +94,12 @@ def even_out(spans: list[Span]) -> list[Span]:
 def find_spans(stand: Stand) -> list[Span]:
     """In order along the base."""
     spans = [span for way in (-1, 1) for span in join_halves(stand, column_spans(stand, way))]
+    # Where the base is found a little too far in, each bar seems to have a stub on its other side.
+    spans = [
+        one
+        for one in spans
+        if abs(one.length) > 2.5 * ALIGNED or not any(o.length * one.length < 0 and o.left < one.right and one.left < o.right and abs(o.length) > abs(one.length) for o in spans)
+    ]
     if sum(span.width * abs(span.length) for span in spans) <= STANDING * np.sum(stand.cover > BAR_PROBABILITY):
         return []
     return sorted(even_out(spans))

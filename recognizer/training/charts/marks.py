@@ -51,7 +51,9 @@ def draw_lines(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, 
     if theme.look == "news" and not theme.dark and dice.chance(0.25):  # one series held back in pale grey
         pale, last = grey(dice.uniform(0.55, 0.8)), pens[-1]
         pens[-1] = replace(last, color=pale, face=last.face and pale, edge=last.edge and pale)
-    how = dice.weighted({"straight": 8, "smooth": 1.5 if len(x) < 50 else 0, "steps": 1.5 if 3 < len(x) < 150 else 0.1})
+    how = dice.weighted({"straight": 8, "smooth": 1.5 if len(x) < 50 else 0, "steps": 1.9 if 3 < len(x) < 150 else 0.1})
+    if how == "steps" and count == 1 and dice.chance(0.6):  # the kind that looks most like a frame or a grid
+        pens = [Pen(grey(theme.dark), dice.log_uniform(0.8, 2.5))]
     # Markers so close that they melt into a thick line cannot be counted by anyone.
     apart = 1 + int(len(x) * pens[0].size * 0.6 / plot.width)
     every = max(apart, dice.choice([1, len(x) // 12, len(x) // 25]) if len(x) > 50 else 1)
@@ -109,7 +111,7 @@ def draw_points(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int,
         for group, pen, style in zip(groups, pens, style_numbers(pens), strict=True)
     ]
     if (ordered or total < 40) and dice.chance(0.25):
-        add_error_bars(dice, canvas, [(one.markers, one.pen) for one in series], theme.dark, dice.chance(0.2))
+        add_error_bars(dice, canvas, [(one.markers, one.pen) for one in series], theme.dark, dice.chance(0.35))
     fits = [fitted_line(dice, theme, plot, one, count) for one in series[:3] if len(one.markers) > 4]
     fits = fits[: dice.choice([1, 3])] if dice.chance(0.33) else []
     if fits and dice.chance(0.15):
