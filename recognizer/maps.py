@@ -78,13 +78,13 @@ class Maps:
 
     def trait(self, name: str, at: Floats) -> Floats:
         """One row of the trait for each position; zeros where the network saw no ink."""
-        return self.traits[name][values_at(self.rows, at)]
+        return np.asarray(self.traits[name][values_at(self.rows, at)])
 
 
 def values_at(layer: NDArray[Any], at: Floats) -> NDArray[Any]:
     """The layer's cell under each position. Positions outside take the nearest cell."""
     cells = np.clip((at // STRIDE).astype(int), 0, np.array(layer.shape[1::-1]) - 1)
-    return layer[cells[..., 1], cells[..., 0]]
+    return np.asarray(layer[cells[..., 1], cells[..., 0]])
 
 
 def centres(mask: Mask) -> Floats:

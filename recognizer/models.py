@@ -21,59 +21,57 @@ SIZED = ("log_height", "to_tick")
 
 
 @dataclass(frozen=True)
+class Glance:
+    """One run of the network on a picture of this height and width: its layers, and the features that give traits."""
+
+    size: Ints
+    layers: dict[str, Floats]
+    features: list[Tensor]
+
+    def layer_like(self, name: str, other: "Glance") -> Floats:
+        """A layer on the cells of a glance at another size of the same picture."""
+        if self is other:
+            return self.layers[name]
+        stretch = (self.size / other.size)[::-1]
+        matrix = np.column_stack([np.diag(stretch), stretch / 2 - 0.5])
+        flags, size = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP, other.layers[name].shape[::-1]
+        layer = cv2.warpAffine(self.layers[name], matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+        return np.asarray(layer.clip(0, 1), np.float32)
+
+
+@dataclass(frozen=True)
 class Models:
     network: ChartNet
     device: torch.device
     reader: Reader
 
-    def run(self, picture: Picture) -> tuple[Floats, list[Tensor]]:
-        """The layers, last, and the features that traits are read from."""
+    @torch.inference_mode()
+    def glance(self, picture: Picture) -> Glance:
         height, width = picture.shape[:2]
         padded = cv2.copyMakeBorder(
             picture, 0, -height % SIZE_MULTIPLE, 0, -width % SIZE_MULTIPLE, cv2.BORDER_REPLICATE
         )
         batch = torch.from_numpy(network_input(np.asarray(padded, np.uint8)))[None].to(self.device)
         logits, features = self.network(batch.permute(0, 3, 1, 2))
-        layers = logits[0, :, : height // STRIDE, : width // STRIDE].float().sigmoid()
-        return layers.permute(1, 2, 0).cpu().numpy(), features
-
-    def describe(self, features: list[Tensor], cells: Ints) -> dict[str, Floats]:
-        traits = self.network.describe(features, torch.from_numpy(np.pad(cells, ((0, 0), (1, 0)))).to(self.device))
-        return {name: values.cpu().numpy() for name, values in traits.items()}
+        layers = logits[0, :, : height // STRIDE, : width // STRIDE].float().sigmoid().contiguous().cpu().numpy()
+        return Glance(np.array([height, width]), dict(zip(LAYERS, layers, strict=True)), features)
 
     @torch.inference_mode()
-    def perceive(self, picture: Picture, *resized: Picture) -> Maps:
-        """The network errs differently at other sizes of the same picture, so its answers there are averaged in."""
-        runs = [self.run(one) for one in (picture, *resized)]
-        size = np.array(runs[0][0].shape[:2])
-        stretches = [np.divide(one.shape[:2], picture.shape[:2]) for one in (picture, *resized)]
-        mean = np.mean([regrid(layers, stretch, size) for (layers, _), stretch in zip(runs, stretches, strict=True)], 0)
-        layers = dict(zip(LAYERS, np.ascontiguousarray(mean.transpose(2, 0, 1)), strict=True))
+    def describe(self, glance: Glance, places: Floats) -> dict[str, Floats]:
+        """The traits at places given in cells, row first."""
+        cells = np.pad(np.minimum(places, glance.size // STRIDE - 1).astype(int), ((0, 0), (1, 0)))
+        traits = self.network.describe(glance.features, torch.from_numpy(cells).to(self.device))
+        return {name: values.cpu().numpy() for name, values in traits.items()}
+
+    def maps_from(self, first: Glance, *others: Glance) -> Maps:
+        """The mean of glances at one picture, at the size of the first."""
+        glances = (first, *others)
+        layers = {name: np.mean([one.layer_like(name, first) for one in glances], axis=0) for name in LAYERS}
         inked = np.any([layers[name] > least for name, least in INKED.items()], axis=0)
-        described = [
-            self.describe(
-                features, np.minimum((np.argwhere(inked) + 0.5) * stretch, np.array(own.shape[:2]) - 1).astype(int)
-            )
-            for (own, features), stretch in zip(runs, stretches, strict=True)
-        ]
-        tables = {
-            name: np.pad(np.mean([one[name] for one in described[: 1 if name in SIZED else None]], 0), ((1, 0), (0, 0)))
-            for name in TRAITS
-        }
+        described = [self.describe(one, (np.argwhere(inked) + 0.5) * one.size / first.size) for one in glances]
+        means = {name: np.mean([one[name] for one in described[: 1 if name in SIZED else None]], 0) for name in TRAITS}
+        tables = {name: np.pad(values, ((1, 0), (0, 0))) for name, values in means.items()}
         return Maps(**layers, traits=tables, rows=np.cumsum(inked).reshape(inked.shape) * inked)
-
-
-def regrid(layers: Floats, stretch: Floats, size: Ints) -> Floats:
-    """Layers of a picture that was stretched by these factors, down and across, on the cells of the original."""
-    matrix = np.column_stack([np.diag(stretch[::-1]), stretch[::-1] / 2 - 0.5])
-    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-    halves = [
-        cv2.warpAffine(
-            np.ascontiguousarray(half), matrix, size[::-1].tolist(), flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
-        for half in np.split(layers, 2, axis=2)  # OpenCV takes four channels at most
-    ]
-    return np.asarray(np.clip(np.dstack(halves), 0, 1), np.float32)
 
 
 def pick_device(name: str) -> torch.device:

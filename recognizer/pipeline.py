@@ -12,6 +12,7 @@ from .models import Models
 from .printed import scale_from_printed_values
 from .series.extract import extract_marks
 from .series.legend import read_legend
+from .series.markers import markers_are_unclear
 from .series.mending import find_missing
 from .series.names import name_series
 from .series.strays import set_aside
@@ -22,6 +23,8 @@ from .verify import verify
 from .view import View, view_of
 
 Progress = Callable[[str], None]
+# Markers that are very large, fine or close together are clearer to the network at these other sizes.
+SECOND_LOOKS = (0.72, 1.42)
 
 
 def silent(stage: str) -> None:
@@ -37,12 +40,12 @@ def recognize(picture: Picture, models: Models, progress: Progress = silent) -> 
 
 def look(picture: Picture, models: Models) -> tuple[View, Maps]:
     view = view_of(picture)
-    maps = models.perceive(view.image)
-    if (tilt := measure_tilt(maps)) is not None:
+    glance = models.glance(view.image)
+    if (tilt := measure_tilt(glance.layers)) is not None:
         view = view.warped(tilt)
-    import os
-
-    return view, models.perceive(view.image, *[view.resized(z) for z in eval(os.environ.get("Z", "()"))])
+        glance = models.glance(view.image)
+    zooms = SECOND_LOOKS if markers_are_unclear(glance.layers) else ()
+    return view, models.maps_from(glance, *(models.glance(view.resized(zoom)) for zoom in zooms))
 
 
 def read_chart(view: View, maps: Maps, models: Models, progress: Progress) -> Chart | None:

@@ -30,10 +30,10 @@ def find_plots(maps: Maps) -> list[Floats]:
     return [box for box in map(extent_of, sorted(found, key=len, reverse=True)) if inside(data, box).any()]
 
 
-def measure_tilt(maps: Maps) -> Floats | None:
+def measure_tilt(layers: dict[str, Floats]) -> Floats | None:
     """The matrix from a levelled view to this one, where both axes agree that the chart is tilted."""
     slopes = []
-    for along, layer in enumerate((maps.x_tick, maps.y_tick)):
+    for along, layer in enumerate((layers["x_tick"], layers["y_tick"])):
         marks = peaks(layer, 0.4)[0]
         steps = (marks[:, None] - marks).reshape(-1, 2)
         steps = steps[(steps[:, along] > 60) & (np.abs(steps[:, 1 - along]) < 0.18 * steps[:, along])]
@@ -43,5 +43,5 @@ def measure_tilt(maps: Maps) -> Floats | None:
     tilts = np.array([slopes[0], -slopes[1]])
     if np.abs(tilts).min() < LEAST_TILT / 2 or abs(tilts.mean()) < LEAST_TILT or np.ptp(tilts) > TILT_AGREEMENT:
         return None
-    shear, middle = np.array([[1, slopes[1]], [slopes[0], 1]]), np.array(maps.plot.shape[::-1]) * STRIDE / 2
+    shear, middle = np.array([[1, slopes[1]], [slopes[0], 1]]), np.array(layers["plot"].shape[::-1]) * STRIDE / 2
     return np.vstack([np.column_stack([shear, middle - shear @ middle]), [0, 0, 1]])

@@ -74,7 +74,10 @@ def hypotheses(ticks: list[PrintedTick]) -> Iterator[Hypothesis]:
         yield Hypothesis("log", numbers, handicap + 0.3, [parse_power(tick.as_read) for tick in ticks])
     if any(re.fullmatch(r"-[0.,]+", tidy(text)) for text in texts):  # zero has no minus, so the dashes are tick marks
         yield Hypothesis("linear", [parse_number(tidy(text).lstrip("-")) for text in texts], 0.1)
-    if {text[0] for text in texts if re.fullmatch(r"[Q0]\d+", text)} == {"Q", "0"}:  # in small print, 0. runs into one glyph
+    if {text[0] for text in texts if re.fullmatch(r"[Q0]\d+", text)} == {
+        "Q",
+        "0",
+    }:  # in small print, 0. runs into one glyph
         yield Hypothesis("linear", [parse_number(re.sub(r"^[Q0](?=\d)", "0.", text)) for text in texts])
     yield Hypothesis("log", [parse_power(text) for text in texts], 0.4)
     yield Hypothesis("linear", [parse_clock(text) for text in texts])
@@ -192,6 +195,11 @@ def calibrate(ticks: list[PrintedTick], along: int, plot: Floats, factor: float,
                 return ruler
         elif may_be_category and in_even_steps and hypothesis.scale == "linear" and misfits(ticks, fit) > 0.25:
             pass  # such as years that run 98, 99, 00, 01
-        elif fitting >= MAJORITY * len(ticks) and (fitting > 2 or len(ticks) == 2 or not may_be_category) or fitting > 3 and not (may_be_category and in_even_steps):
+        elif (
+            fitting >= MAJORITY * len(ticks)
+            and (fitting > 2 or len(ticks) == 2 or not may_be_category)
+            or fitting > 3
+            and not (may_be_category and in_even_steps)
+        ):
             return ruler
     return category_ruler(ticks, along, plot) if may_be_category and len(ticks) > 1 else unknown_ruler(along, plot)

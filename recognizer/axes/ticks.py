@@ -49,7 +49,7 @@ def expected_places(labels: list[Label], along: int, marks: Floats, heights: Flo
     options = [guessed, centres] + [centres + np.sign(lean * to_end) * (np.abs(to_end) + k * height) for k in (0, 0.6)]
     hits = [(heights * (np.abs(places[:, None] - marks[:, along]) < SNAP / 2)).max(1, initial=0) for places in options]
     liking = (0.05, 0, 0.1, 0.11) if abs(lean) > 0.4 else (0.1, 0.05, 0, 0)
-    return options[int(np.argmax(np.mean(hits, axis=1) + liking))]
+    return np.asarray(options[int(np.argmax(np.mean(hits, axis=1) + liking))])
 
 
 def pair(label: Label, expected: float, along: int, marks: Floats, heights: Floats) -> PrintedTick:

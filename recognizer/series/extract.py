@@ -18,7 +18,7 @@ from .markers import strong_peaks
 from .mending import mend_lines
 from .points import find_points
 from .rules import without_rules
-from .strays import drop_strays
+from .strays import drop_strays, runs_over_bars
 from .strokes import Strokes, find_strokes
 
 # The share of the plot's size by which data may overhang it. The network's plot area is not exact.
@@ -63,8 +63,8 @@ def find_bars(picture: Picture, maps: Maps, frame: Frame, allowed: Mask, legend:
     lengths = np.ptp(boxes[..., 1 - stand.along], axis=1) / np.ptp(frame.plot[:, 1 - stand.along])
     if lengths.min() > 0.9 or lengths.max() < 0.15 or apart > 3 * len(piles) + 12 or len(boxes) < 2:
         return None
-    keyed = sum(entry.sample is not None for entry in legend) > 1
-    series = group_bars(stand, maps, piles, rulers[stand.along].places, keyed)
+    keys = sum(entry.sample is not None for entry in legend)
+    series = group_bars(stand, maps, piles, rulers[stand.along].places, keys)
     return Marks(series, allowed, None, stand.along, stand.base)
 
 
@@ -74,7 +74,7 @@ def extract_marks(picture: Picture, maps: Maps, frame: Frame, legend: list[Entry
     lines = trace_lines(maps, strokes, frame.plot, legend)
     marker = np.where(allowed & (3 * maps.marker > maps.text), maps.marker, np.float32(0))
     if marks := find_bars(picture, maps, frame, allowed, legend):
-        wide = [line for line in lines if np.ptp(line.ink[:, 0]) > np.ptp(frame.plot[:, 0]) / 2]
+        wide = [line for line in lines if runs_over_bars(line, frame)]
         if wide:
             find_points(picture, maps, marker, frame.plot, wide, legend)
         return replace(marks, series=marks.series + wide, strokes=strokes if wide else None)

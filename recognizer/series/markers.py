@@ -25,6 +25,9 @@ PALEST_INK = 9
 DASH_DUTY = 76
 # Pixels from the plot's edge within which ticks lie.
 EDGE = 7.0
+# The share of weak or touching peaks at which they are unclear, and the cells of line that outweigh one point.
+UNCLEAR = 0.25
+LINE_CELLS_PER_POINT = 150
 # Pixels across a lone marker.
 SMALLEST, LARGEST = 4, 36
 
@@ -35,6 +38,18 @@ def strong_peaks(marker: Floats, factor: float = 1.0) -> tuple[Floats, Floats, f
     usual = float(np.average(heights, weights=heights**2)) if len(at) else 0.0
     kept = heights > factor * max(LEAST_HEIGHT, RELATIVE_HEIGHT * usual)
     return at[kept], heights[kept], usual
+
+
+def markers_are_unclear(layers: dict[str, Floats]) -> bool:
+    """Whether the plot has points, apart from its lines, of which many are weak or touching."""
+    at, heights = peaks(layers["marker"] * (layers["plot"] > 0.3), FAINTEST / 2)
+    apart = values_at(layers["line"], at) < SURE_PEAK
+    at, weak = at[apart], heights[apart] < SURE_PEAK
+    if len(at) < 3 or np.sum(layers["bar"] > 0.7) > 500 * len(at):
+        return False
+    touching = KDTree(at).query(at, 2)[0][:, 1] < 2 * CLOSEST
+    lines = np.sum(layers["line"] > SURE_PEAK) / LINE_CELLS_PER_POINT
+    return bool(np.mean(weak | touching) > UNCLEAR and heights[apart].sum() > lines)
 
 
 def along_ridges(marker: Floats, known: Floats, least: float) -> Floats:
@@ -79,7 +94,7 @@ def is_whisker(ink: Mask, at: Floats, heights: Floats) -> Mask:
     return ends
 
 
-def lone_specks(maps: Maps, marker: Floats, ink: Mask, known: Floats, paths: list[Floats]) -> Floats:
+def lone_specks(maps: Maps, marker: Floats, ink: Mask, rules: Mask, known: Floats, paths: list[Floats]) -> Floats:
     """Hairline markers barely show in the map, but each is a small blot on its own."""
     joined = cv2.morphologyEx(ink.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     stats = cv2.connectedComponentsWithStats(joined)[2][1:]
@@ -89,6 +104,10 @@ def lone_specks(maps: Maps, marker: Floats, ink: Mask, known: Floats, paths: lis
     furniture = np.maximum.reduce([maps.text, maps.sample, maps.x_tick, maps.y_tick])
     written = values_at(np.asarray(cv2.dilate(furniture, np.ones((7, 7), np.uint8))), at)
     free = (KDTree(known).query(at)[0] > sizes / 2 + CLOSEST) & (distances(at, paths) > 2 * CLOSEST)
+    ruled = cv2.integral(rules.astype(np.uint8))
+    left, top = np.maximum(stats[:, :2] - 2, 0).T
+    right, bottom = np.minimum(stats[:, :2] + stats[:, 2:4] + 2, rules.shape[::-1]).T
+    free &= ruled[bottom, right] + ruled[top, left] == ruled[top, right] + ruled[bottom, left]
     lone = (sizes >= SMALLEST) & (sizes < LARGEST) & free & (written < 0.3) & (values_at(maps.line, at) < 0.35)
     return np.asarray(at[lone & (height > SLIGHTEST)], float)
 
@@ -104,8 +123,8 @@ def find_scattered(
     kept = supported & (inside(at, plot, -EDGE / 2) | (heights > 0.6 * usual)) | (heights > SURE_PEAK)
     hidden = along_ridges(marker, at, max(LEAST_HEIGHT, RIDGE_HEIGHT * usual))
     at, heights = np.vstack([at[kept], hidden]), np.concatenate([heights[kept], values_at(marker, hidden)])
-    specks = lone_specks(maps, marker, ink, at, paths)
-    specks = specks[inside(specks, plot, -EDGE) & ~near(rules, specks, 4)]
+    specks = lone_specks(maps, marker, ink, rules, at, paths)
+    specks = specks[inside(specks, plot, -EDGE)]
     # One or two may be dirt, but a series of hairline markers gives many.
     specks = specks if len(specks) > max(2, 0.08 * len(at)) or usual < SURE_PEAK else specks[:0]
     return np.vstack([at, specks]), np.concatenate([heights, values_at(marker, specks)])

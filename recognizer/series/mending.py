@@ -47,7 +47,7 @@ def run_along_axis(picture: Picture, maps: Maps, line: Found, plot: Floats) -> N
         seen = shows_hue(picture, np.column_stack([xs, np.full(len(xs), y)]), color)
         length = int(np.argmax(np.cumsum(np.where(seen, 1, -2)))) if len(xs) else 0
         if length > 5:
-            line.paths[end] = np.vstack([line.paths[end], [xs[length], y]][::way])
+            line.paths[end] = np.vstack([line.paths[end], np.array([xs[length], y])][::way])
             line.ink = np.vstack([line.ink, np.column_stack([xs, np.full(len(xs), y)])[:length:8]])
 
 
@@ -69,7 +69,7 @@ def reach_next_markers(maps: Maps, line: Found, markers: Floats) -> None:
         if reached and way * (last[0] - line.paths[end][end, 0]) > ON_PATH:
             edge = np.max(way * line.markers[:, 0])
             kept = line.paths[end][way * line.paths[end][:, 0] <= edge]
-            line.paths[end] = np.vstack([kept, reached[::way]][::way])
+            line.paths[end] = np.vstack([kept, np.array(reached[::way])][::way])
             line.markers, line.ink = np.vstack([line.markers, reached]), np.vstack([line.ink, reached])
 
 

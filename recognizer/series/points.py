@@ -55,7 +55,9 @@ def restore_markers(line: Found, others: Floats, faint: Floats) -> None:
             line.markers = np.vstack([line.markers, point])
 
 
-def find_points(picture: Picture, maps: Maps, marker: Floats, plot: Floats, lines: list[Found], legend: list[Entry]) -> list[Found]:
+def find_points(
+    picture: Picture, maps: Maps, marker: Floats, plot: Floats, lines: list[Found], legend: list[Entry]
+) -> list[Found]:
     """The scatter series. Lines are given their markers on the way. `marker` is the map within the plot."""
     at, heights, _ = strong_peaks(marker)
     paths = [path for line in lines for path in line.paths]
@@ -74,7 +76,11 @@ def find_points(picture: Picture, maps: Maps, marker: Floats, plot: Floats, line
         if heights[group] @ on_ink[group] >= THREADED * heights[group].sum():
             continue
         on_line[group] = False
-        if not lines or (scattered and len(group) > 8) or np.sum(np.maximum(heights[group] - CONVINCING, 0) * ~on_ink[group]) > LEAST_EVIDENCE:
+        if (
+            not lines
+            or (scattered and len(group) > 8)
+            or np.sum(np.maximum(heights[group] - CONVINCING, 0) * ~on_ink[group]) > LEAST_EVIDENCE
+        ):
             markers = at[group][np.argsort(at[group, 0])]
             faint = bool(np.median(heights[group]) < SURE_PEAK)
             series.append(Found("scatter", embeddings[group].mean(0), markers, markers=markers, faint=faint))

@@ -66,4 +66,6 @@ def joined_to_sure_ink(maps: Maps, line: Floats) -> Mask:
     count, numbers, stats, _ = cv2.connectedComponentsWithStats(inked.astype(np.uint8))
     # A line made of steps may be faint throughout, but nothing else that is faint runs so far both ways.
     sweeping = (stats[:, 2:4] > SWEEP * np.array(line.shape[::-1])).all(1)
-    return np.asarray((sweeping | (np.bincount(numbers[line > SURE], minlength=count) > 0))[numbers] & inked)
+    return np.asarray(
+        (sweeping | (np.bincount(numbers[line > SURE], minlength=count) > 0))[numbers.astype(int)] & inked
+    )

@@ -49,6 +49,13 @@ def is_pointer(line: Found, frame: Frame) -> bool:
     return bool(width < 0.03 * height or (by_note and travelled(path)[-1] < SHORT / 1.5 * whole))
 
 
+def runs_over_bars(line: Found, frame: Frame) -> bool:
+    """Whether a line on a bar chart is one, and not the bars' outlines or a bracket over them."""
+    steps = np.abs(np.diff(resample(np.vstack(line.paths), 8), axis=0))
+    square = np.mean(steps.min(1) < 0.1 * steps.max(1)) > 0.75 and not is_straight(line)
+    return bool(np.ptp(line.ink[:, 0]) > np.ptp(frame.plot[:, 0]) / 2 and not square and not line.faint)
+
+
 def is_crowd(line: Found, scattered: list[Found], frame: Frame) -> bool:
     """Whether a line is only where points of its own look run together."""
     alike = [one.markers for one in scattered if np.linalg.norm(one.embedding - line.embedding) < 1.5 * SAME_STYLE]
@@ -63,9 +70,12 @@ def is_on_rules(one: Found, frame: Frame) -> bool:
     if one.kind != "scatter":
         return False
     x, y = (np.abs(one.markers[:, [r.along]] - r.places).min(1, initial=np.inf) for r in (frame.x, frame.y))
-    at_edge = np.abs(one.markers[:, None] - frame.plot).min((1, 2)) < 2 * STRAIGHT
+    at_edge = ~inside(one.markers, frame.plot, -3 * STRAIGHT)
+    on_x, on_y = x < STRAIGHT, y < STRAIGHT
+    if np.mean(on_x | on_y | at_edge) > 0.9 and min(np.sum(on_x & ~on_y), np.sum(on_y & ~on_x)) > 10:
+        return True  # the dots of a dotted grid
     if one.faint:
-        return bool(np.mean(at_edge | (np.maximum(x, y) < STRAIGHT)) > 0.7)
+        return bool(np.mean(at_edge | (on_x & on_y)) > 0.7)
     return bool(at_edge.mean() > 0.85 and np.all(np.ptp(one.markers, axis=0) > FULL_SPAN * np.ptp(frame.plot, axis=0)))
 
 

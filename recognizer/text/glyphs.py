@@ -63,7 +63,7 @@ def find_exponent(view: View, label: Label) -> Exponent | None:
     baseline = bottom[own].max()
     seated = np.flatnonzero(own & (bottom > baseline - 0.18 * CAP))
     cap = baseline - top[seated].min()
-    edge, digits, negative = right[seated].max(), [], False
+    edge, digits, negative = right[seated].max(), list[int](), False
     for i in np.flatnonzero((left > edge - 0.2 * cap) & (bottom < baseline - 0.22 * cap) & (top > 0)):
         width, height = right[i] - left[i], bottom[i] - top[i]
         if left[i] > edge + (0.35 if digits else 0.6) * cap:

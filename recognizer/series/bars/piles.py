@@ -43,7 +43,7 @@ def fill_end(profile: Floats, start: float, color: Floats, ground: Floats) -> fl
     """How far the fill goes on from `start`. The map can stop short in a wide bar, or at an error bar."""
     if difference(color, ground) < 1.5 * COLOR_STEP:
         return start
-    same = difference(profile[round(start) :], color) < min(COLOR_STEP, difference(color, ground) / 3)
+    same = difference(profile[round(start) :], color) < min(COLOR_STEP, float(difference(color, ground)) / 3)
     return start + float(np.cumprod(same).sum())
 
 

@@ -39,14 +39,16 @@ def sort_by_fill(looks: Floats, company: Ints) -> Ints:
     return best
 
 
-def number_series(bars: list[Bar], looks: Floats, company: Ints, stacked: bool, keyed: bool) -> Ints:
-    """`company` numbers each bar's pile or group. `keyed` is whether a legend lists several series."""
+def number_series(bars: list[Bar], looks: Floats, company: Ints, stacked: bool, keys: int) -> Ints:
+    """`company` numbers each bar's pile or group. `keys` counts the legend's entries."""
     by_fill, sizes = sort_by_fill(looks, company), np.unique(company, return_counts=True)[1]
     if stacked:
         return by_fill
     if sizes.max() == 1:  # bars may each have a colour for the look of it
-        return by_fill * keyed
+        return by_fill * (keys > 1)
     by_place = np.concatenate([np.arange(size) for size in sizes])
+    if np.ptp(sizes) == 0 and sizes[0] == keys:
+        return by_place
     if np.ptp(sizes) == 0:
         means = np.array([looks[group].mean(0) for group in groups(by_place)])
         within = np.median(np.linalg.norm(looks - means[by_place], axis=1))
@@ -65,9 +67,11 @@ def missed_bars(stand: Stand, own: list[Bar], others: list[Bar], ticks: Floats) 
     return [bar for x in places if (bar := measure_stub(stand, x - half, x + half, color))]
 
 
-def group_bars(stand: Stand, maps: Maps, piles: list[list[Bar]], ticks: Floats, keyed: bool) -> list[Found]:
+def group_bars(stand: Stand, maps: Maps, piles: list[list[Bar]], ticks: Floats, keys: int) -> list[Found]:
     """`ticks` are the places of the labels along the base."""
-    stacked = np.mean([len(pile) > 1 for pile in piles]) > (STACKED / 2 if keyed else STACKED)
+    # As many bars at each label as the legend has entries stand side by side, unless nearly all are divided.
+    least = 0.8 if keys > 1 and len(piles) == keys * len(ticks) else STACKED / 2 if keys > 1 else STACKED
+    stacked = np.mean([len(pile) > 1 for pile in piles]) > least
     piles = piles if stacked else [[as_one(pile)] for pile in piles]
     bars = [bar for pile in piles for bar in pile]
     middles = np.array([bar.middle for bar in bars])
@@ -84,7 +88,7 @@ def group_bars(stand: Stand, maps: Maps, piles: list[list[Bar]], ticks: Floats, 
         looks[borrow] = looks[solid][nearest.argmin(1)[borrow]]
 
     series = []
-    for group in groups(number_series(bars, looks, company, bool(stacked), keyed)):
+    for group in groups(number_series(bars, looks, company, bool(stacked), keys)):
         own = [bars[i] for i in group]
         at_labels = len(ticks) and np.ptp([np.abs(bar.middle - ticks).min() for bar in own]) < 5
         own += missed_bars(stand, own, bars, ticks) if at_labels and len(own) > 1 and not stacked else []

@@ -98,7 +98,11 @@ def find_spans(stand: Stand) -> list[Span]:
     spans = [
         one
         for one in spans
-        if abs(one.length) > 2.5 * ALIGNED or not any(o.length * one.length < 0 and o.left < one.right and one.left < o.right and abs(o.length) > abs(one.length) for o in spans)
+        if abs(one.length) > 2.5 * ALIGNED
+        or not any(
+            o.length * one.length < 0 and o.left < one.right and one.left < o.right and abs(o.length) > abs(one.length)
+            for o in spans
+        )
     ]
     if sum(span.width * abs(span.length) for span in spans) <= STANDING * np.sum(stand.cover > BAR_PROBABILITY):
         return []

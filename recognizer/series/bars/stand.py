@@ -79,7 +79,10 @@ def find_stand(image: Picture, maps: Maps, allowed: Mask, zeros: list[float], wo
     """For each axis, `zeros` is the place of its zero, and `words` whether it has categories."""
     if np.sum(maps.bar[allowed] > BAR_PROBABILITY) < SMALLEST_PATCH:
         return None
-    cover, area = (cv2.resize(layer, None, fx=STRIDE, fy=STRIDE) for layer in (maps.bar, allowed.astype(np.float32)))
+    cover, area = (
+        np.asarray(cv2.resize(layer, None, fx=STRIDE, fy=STRIDE), np.float32)
+        for layer in (maps.bar, allowed.astype(np.float32))
+    )
     picture = image[: cover.shape[0], : cover.shape[1]].astype(np.int16)
     blank = (area[::4, ::4] > 0) & (cover[::4, ::4] < FILLED_PROBABILITY / 2)
     ground = np.median(picture[::4, ::4][blank], axis=0) if blank.any() else np.full(3, 255.0)

@@ -89,7 +89,7 @@ class Box:
 
     def place(self, unit: Floats) -> Floats:
         """Pixels for positions from 0 to 1, with y upwards."""
-        return np.array([self.left, self.bottom]) + unit * np.array([self.width, -self.height])
+        return np.asarray(unit * (self.width, -self.height) + (self.left, self.bottom))
 
     def holds(self, points: Floats) -> int:
         x, y = points.T
