@@ -18,10 +18,13 @@ from .series.pieces import ON_PATH
 
 # The share of the plot's width in line ink that no series explains, and the share of a line that is not seen.
 UNEXPLAINED = 0.3
-UNSEEN = 0.6
+UNSEEN = 0.65
+# The share of a line that may be faint, and of the widest line's width that the narrowest should have.
+FAINT_LINE = 0.13
+STUMP = 0.25
 # Shares of a chart's markers: of weak peaks, left out or taken, and of markers that touch another.
 UNSURE_MARKERS = 0.27
-TOUCHING_MARKERS = 0.42
+TOUCHING_MARKERS = 0.44
 SURE_PEAK = 0.5
 TOUCHING = 9.0  # pixels
 # The share of the bars' area that may be left over.
@@ -61,13 +64,17 @@ def check_lines(maps: Maps, marks: Marks, lines: list[Found], width: float) -> I
     for line in lines:
         path = np.vstack([resample(piece, 2) for piece in line.paths])
         unseen = distances(path, [piece for other in lines if other is not line for piece in other.paths]) < ON_PATH
-        faint = values_at(maps.line, path) < 0.1
-        if unseen.mean() + 2 * faint.mean() > UNSEEN and not line.under:
+        faint = values_at(maps.line, path) < 0.3
+        if (unseen.mean() > UNSEEN or faint.mean() > FAINT_LINE) and not line.under:
             message = f"Part of {called(line)} is hidden or faint, so its course there is a guess."
             yield Concern("hidden-line", message, bounds(path[unseen | faint]))
             break
+    widths = [np.ptp(np.vstack(line.paths)[:, 0]) for line in lines]
+    if lines and min(widths) < STUMP * max(widths):
+        stump = lines[int(np.argmin(widths))]
+        yield Concern("short-line", f"Only a short stretch of {called(stump)} was found.", bounds(stump.ink))
     for first, second in combinations(lines, 2):
-        if np.linalg.norm(first.embedding - second.embedding) < SAME_STYLE:
+        if np.linalg.norm(first.embedding - second.embedding) < 0.8 * SAME_STYLE:
             inner = np.vstack([resample(piece, 2)[10:-10] for piece in first.paths])
             if (met := distances(inner, second.paths) < ON_PATH).any():
                 message = "Two lines that look alike meet. They may be swapped from there on."

@@ -34,8 +34,6 @@ def tidy(text: str) -> str:
 def digits_value(digits: str, decimal: str) -> float | None:
     """None where the marks do not group thousands as this convention does."""
     whole, _, fraction = digits.partition(decimal)
-    if decimal == "," and len(fraction) > 3:  # a thousands comma, and a digit of the next label
-        return None
     if not re.fullmatch(r"\d*|[1-9]\d{0,2}(?:[.,']\d{2,3})*[.,']\d{3}", whole) or not re.fullmatch(r"\d*", fraction):
         return None
     return float(f"0{re.sub(r'[^0-9]', '', whole)}.{fraction}")

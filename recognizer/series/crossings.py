@@ -60,5 +60,6 @@ def settle_crossings(maps: Maps, lines: list[Found]) -> None:
             paths = swapped[0], swapped[1]
             ink = np.vstack([first.ink, second.ink])
             for line, path in zip((first, second), paths, strict=True):
-                line.paths, line.ink = [path], ink[distances(ink, [path]) < ON_PATH]
+                own = ink[distances(ink, [path]) < ON_PATH]
+                line.paths, line.ink = [path], own if len(own) else path
                 line.embedding = style_at(maps, line.ink).mean(0)

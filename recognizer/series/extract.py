@@ -47,6 +47,8 @@ def data_area(maps: Maps, plot: Floats, legend: list[Entry]) -> Mask:
     for entry in legend:
         if entry.sample is not None:
             allowed[cells(entry.sample, 3.0)] = False
+            for label in entry.labels:
+                allowed[cells(label.box, 0.0)] = False
     return allowed
 
 

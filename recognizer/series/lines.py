@@ -153,11 +153,19 @@ def find_spurs(tracer: Tracer, trace: Trace, traces: list[Trace]) -> list[Floats
     return spurs
 
 
+def is_needle(trace: Trace, traces: list[Trace]) -> bool:
+    """Whether a trace is only a sharp peak of another line. It is then taken up as a spur."""
+    width, height = np.ptp(trace.path, axis=0)
+    alike = [t.path for t in traces if t is not trace and np.linalg.norm(t.embedding - trace.embedding) < FAR]
+    return bool(width < 0.1 * height and distances(trace.path[[0, -1]], alike).min() < 2 * ON_PATH)
+
+
 def trace_lines(maps: Maps, strokes: Strokes | None, plot: Floats, legend: list[Entry]) -> list[Found]:
     if strokes is None:
         return []
     tracer = Tracer(strokes, float(np.ptp(plot[:, 0])))
     traces = tracer.settle(tracer.discover(), sum(entry.sample is not None for entry in legend))
+    traces = [trace for trace in traces if not is_needle(trace, traces)]
     lines = []
     for trace in traces:
         others = [t for t in traces if t is not trace]

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
+from ..geometry import unit
 from ..maps import Floats
 from .strokes import Strokes
 
@@ -55,8 +56,11 @@ def reverse(steps: list[int]) -> list[int]:
 def grow(strokes: Strokes, steps: list[int], prices: Floats) -> list[int]:
     """Follow the path's own ink on from both ends, in any direction: up a steep end, or back round a loop."""
     costs = link_costs(strokes)
-    reachable = (costs < MOST_TO_GROW) | (strokes.gaps < CORNER_GAP) & (strokes.turns < SHARPEST_CORNER)
     before, after = strokes.links.T
+    # A corner that sends the path back the way it came is where two lines start together.
+    runs = unit(strokes.ends - strokes.starts)[:, 0]
+    corner = (strokes.gaps < CORNER_GAP) & (strokes.turns < SHARPEST_CORNER) & (runs[before] * runs[after] > -0.3)
+    reachable = (costs < MOST_TO_GROW) | corner
     free = prices < OWN_INK
     free[np.array(steps) // 2] = False
     for _ in range(2):

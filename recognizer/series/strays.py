@@ -29,8 +29,36 @@ def size_of(line: Found) -> Floats:
     return np.array([np.ptp(path[:, 0]), np.ptp(np.percentile(path[:, 1], [4, 96]))])
 
 
+def is_square(line: Found) -> bool:
+    """Whether it runs only level and upright."""
+    steps = np.abs(np.diff(resample(np.vstack(line.paths), 8), axis=0))
+    return bool(np.mean(steps.min(1) < 0.15 * steps.max(1)) > 0.7)
+
+
+def is_furniture(line: Found, frame: Frame) -> bool:
+    """Whether a line is only pieces of the frame, the grid, and the boxes around the legend and notes."""
+    if (
+        len(line.markers) > 2
+        or not is_square(line)
+        or (size_of(line)[0] > 0.8 * np.ptp(frame.plot[:, 0]) and not line.faint and is_straight(line))
+    ):
+        return False
+    path = resample(np.vstack(line.paths), 3)
+    explained = ~inside(path, frame.plot, -3 * STRAIGHT)
+    if is_straight(line) and line.faint:
+        explained |= np.abs(path[:, 1:] - frame.y.places).min(1, initial=np.inf) < 1.5 * STRAIGHT
+    labels = [label for label in frame.spare if inside(label.centre, frame.plot, label.height)]
+    for label in labels:
+        explained |= inside(path, label.box, 1.6 * label.height)
+    if len(legend := [label for label in labels if label.role == Role.LEGEND]) > 1:
+        box, height = bounds(np.vstack([label.box for label in legend])), legend[0].height
+        if np.ptp(box[:, 1]) < 3 * height * len(legend):
+            explained |= inside(path, box + np.array([[-5 * height, 0], [0, 0]]), 2.2 * height)
+    return bool(explained.mean() > 0.85)
+
+
 def is_pointer(line: Found, frame: Frame) -> bool:
-    """An upright guide or error bar, an arrow from a note, or the edge of the legend's box."""
+    """An upright guide or error bar, or an arrow from a note."""
     if len(line.markers) > 2:
         return False
     (width, height), path, whole = size_of(line), np.vstack(line.paths), np.ptp(frame.plot[:, 0])
@@ -40,9 +68,6 @@ def is_pointer(line: Found, frame: Frame) -> bool:
     if not is_straight(line):
         return False
     labels = [label for label in frame.spare if inside(label.centre, frame.plot)]
-    if height < STRAIGHT and width < 0.8 * whole:
-        beside = (one for one in labels if one.role == Role.LEGEND and one.length > 0.3 * width)
-        return any(gap_between(one.box, bounds(path)) < 1.8 * one.height for one in beside)
     by_note = any(
         gap_between(one.box, np.array([end, end])) < 1.5 * one.height for one in labels for end in path[[0, -1]]
     )
@@ -51,8 +76,7 @@ def is_pointer(line: Found, frame: Frame) -> bool:
 
 def runs_over_bars(line: Found, frame: Frame) -> bool:
     """Whether a line on a bar chart is one, and not the bars' outlines or a bracket over them."""
-    steps = np.abs(np.diff(resample(np.vstack(line.paths), 8), axis=0))
-    square = np.mean(steps.min(1) < 0.1 * steps.max(1)) > 0.75 and not is_straight(line)
+    square = is_square(line) and not is_straight(line)
     return bool(np.ptp(line.ink[:, 0]) > np.ptp(frame.plot[:, 0]) / 2 and not square and not line.faint)
 
 
@@ -85,6 +109,8 @@ def drop_strays(series: list[Found], frame: Frame) -> list[Found]:
     lines = [
         one for one in series if one.kind == "line" and not (is_pointer(one, frame) or is_crowd(one, others, frame))
     ]
+    if others or not all(is_furniture(line, frame) for line in lines):
+        lines = [line for line in lines if not is_furniture(line, frame)]
     if lines and frame.x.ticks and frame.y.ticks:
         ticks = np.column_stack([frame.x.places[[0, -1]], frame.y.places[[0, -1]]])
         reach = bounds(np.vstack([ticks, *(path for line in lines for path in line.paths)]))

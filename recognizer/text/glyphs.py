@@ -69,7 +69,7 @@ def find_exponent(view: View, label: Label) -> Exponent | None:
         if left[i] > edge + (0.35 if digits else 0.6) * cap:
             break
         if 0.38 * cap < height < 0.9 * cap and bottom[i] > baseline - 1.25 * cap:
-            digits.append(i)
+            digits.append(int(i))
         elif not digits and height < 0.3 * cap and width > 1.2 * height and bottom[i] < baseline - 0.55 * cap:
             negative = True
         else:
