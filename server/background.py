@@ -1,10 +1,15 @@
-"""Keeps gevent's one thread free: whatever blocks or computes runs in its thread pool."""
+"""Keeps gevent's one thread free: whatever blocks or computes runs in a pool of threads."""
 
 import logging
 from collections.abc import Callable
-from typing import NoReturn, ParamSpec, TypeVar
+from typing import Concatenate, NoReturn, ParamSpec, TypeVar
 
 import gevent
+from gevent.threadpool import ThreadPool
+from sqlalchemy.orm import Session
+
+from touchplot.recognizer.errors import TouchplotError
+from touchplot.server.store.database import Database
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -14,8 +19,33 @@ log = logging.getLogger(__name__)
 PAUSE_AFTER_ERROR_SECONDS = 2
 
 
-def off_loop(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    return gevent.get_hub().threadpool.apply(lambda: function(*args, **kwargs))
+def off_loop(work: Callable[[], T], pool: ThreadPool | None = None) -> T:
+    # gevent would print an exception that leaves the thread, even one that the caller expects.
+    def attempt() -> T | Exception:
+        try:
+            return work()
+        except Exception as error:  # noqa: BLE001 (raised again below)
+            return error
+
+    outcome: T | Exception = (gevent.get_hub().threadpool if pool is None else pool).apply(attempt)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
+class Transactions:
+    """A `Database` for greenlets. Writers that wait their turn have their own threads, and hold up no reader."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.readers = ThreadPool(4)
+        self.writers = ThreadPool(1)
+
+    def read(self, step: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return off_loop(lambda: self.database.read(step, *args, **kwargs), self.readers)
+
+    def write(self, step: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return off_loop(lambda: self.database.write(step, *args, **kwargs), self.writers)
 
 
 def repeat(step: Callable[[], object], seconds: float) -> NoReturn:
@@ -23,7 +53,7 @@ def repeat(step: Callable[[], object], seconds: float) -> NoReturn:
     while True:
         try:
             step()
-        except Exception:
-            log.exception("A background task failed, and will be tried again.")
+        except Exception as error:
+            log.error("%s", error, exc_info=not isinstance(error, TouchplotError))
             gevent.sleep(PAUSE_AFTER_ERROR_SECONDS)
         gevent.sleep(seconds)

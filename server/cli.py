@@ -1,24 +1,22 @@
 """The `touchplot` command. Each subcommand imports what it needs when it runs, so that `--help` is instant."""
 
+import logging
 import os
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
 import click
-from platformdirs import user_data_path
 
 from touchplot.recognizer.errors import TouchplotError
-from touchplot.server.settings import Device, Ocr, RecognizerOptions
+from touchplot.server import options
+from touchplot.server.options import FOLDER, pick
+from touchplot.server.settings import NetworkOptions, RecognizerOptions, Storage, WorkerLimits
 
 if TYPE_CHECKING:
     from touchplot.svg.formats import Profile
 
 FORMATS = ("svg", "json", "csv", "txt")
 PROFILES = ("full", "plain")
-FOLDER = click.Path(file_okay=False, path_type=Path)
-
-Command = Callable[..., None]
 
 
 class Commands(click.Group):
@@ -29,28 +27,11 @@ class Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-def recognizer_options(command: Command) -> Command:
-    for option in (
-        click.option("--lang", default="eng", help="Tesseract's language, such as deu or eng+fra."),
-        click.option("--ocr", type=click.Choice(get_args(Ocr)), default="ppocr", help="The text reader."),
-        click.option("--device", type=click.Choice(get_args(Device)), default="auto", help="Where the network runs."),
-    ):
-        command = option(command)
-    return command
-
-
-data_option = click.option(
-    "--data",
-    type=FOLDER,
-    default=user_data_path("touchplot", appauthor=False),
-    help="The folder that holds the pictures and figures.",
-)
-
-
 @click.group(cls=Commands, context_settings={"show_default": True, "help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="touchplot")
 def main() -> None:
     """Turn a picture of a chart into something a blind person can explore by touch and sound."""
+    logging.basicConfig(format="%(message)s")
 
 
 @main.command()
@@ -59,26 +40,25 @@ def main() -> None:
 @click.option("--out", type=FOLDER, default=".", help="The folder to write into.")
 @click.option("--profile", type=click.Choice(PROFILES), default="full", help="plain SVG is for the GraVVITAS app.")
 @click.option("--overlay", is_flag=True, help="Also draw the result over the picture, for checking by eye.")
-@recognizer_options
-def convert(
-    files: tuple[Path, ...], format_: str, out: Path, profile: "Profile", overlay: bool, **options: Any
-) -> None:
+@options.recognizer
+def convert(files: tuple[Path, ...], format_: str, out: Path, profile: "Profile", overlay: bool, **given: Any) -> None:
     """Convert pictures of charts to files.
 
     A file that cannot be read or holds no chart does not stop the others; the exit status is then 1.
     """
     from touchplot.server.convert import Outputs, convert_files
 
-    if not convert_files(files, Outputs(out, format_, profile, overlay), RecognizerOptions(**options)):
+    if not convert_files(files, Outputs(out, format_, profile, overlay), RecognizerOptions(**given)):
         raise SystemExit(1)
 
 
 @main.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=8737, help="0 takes any free port.")
-@data_option
-@recognizer_options
-def serve(port: int, data: Path, **options: Any) -> None:
-    """Serve the pages and the API on this computer.
+@options.network
+@options.storage
+@click.option("--no-worker", is_flag=True, help="Leave the pictures to `touchplot worker` processes.")
+@options.worker
+def serve(no_worker: bool, **given: Any) -> None:
+    """Serve the pages and the API.
 
     TOUCHPLOT_TOKEN, when set, is the owner's token. Otherwise a new one is made, and printed in the link.
     """
@@ -86,15 +66,63 @@ def serve(port: int, data: Path, **options: Any) -> None:
 
     # Taken out of the environment, so that no child process inherits it.
     token = os.environ.pop("TOUCHPLOT_TOKEN", "").strip() or None
-    serve_forever(port, data, token, RecognizerOptions(**options))
+    worker = None if no_worker else (pick(RecognizerOptions, given), pick(WorkerLimits, given))
+    serve_forever(options.storage_of(given), pick(NetworkOptions, given), token, worker)
 
 
 @main.command()
-@data_option
-@recognizer_options
-def worker(data: Path, **options: Any) -> None:
-    """Run one more worker for the server that uses the same data folder."""
-    from touchplot.server.store.database import Database
-    from touchplot.server.supervisor import supervise_worker
+@options.storage
+@options.worker
+def worker(**given: Any) -> None:
+    """Run one more worker for the server that uses the same data folder, or the same PostgreSQL and Redis."""
+    from touchplot.server.serve import work_forever
 
-    supervise_worker(Database.open(data), RecognizerOptions(**options))
+    work_forever(options.storage_of(given), pick(RecognizerOptions, given), pick(WorkerLimits, given))
+
+
+@main.command()
+@click.option("--sign-out", is_flag=True, help="First end the owner's earlier links, and sign their browsers out.")
+@options.database
+def link(sign_out: bool, **given: Any) -> None:
+    """Print a new link that signs the owner in."""
+    from touchplot.server.store import preferences, tokens
+    from touchplot.server.store.database import Database
+
+    database = Database.open(Storage(**given), create=False)
+    origin = database.read(preferences.get, "origin")
+    if origin is None:
+        raise TouchplotError("Start `touchplot serve` first.")
+    if sign_out:
+        database.write(tokens.sign_owner_out)
+    click.echo(f"Open this link within {tokens.LINK_SECONDS // 60} minutes:", err=True)
+    click.echo(tokens.sign_in_link(origin, database.write(tokens.issue_link)))
+
+
+@main.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@options.database
+def backup(file: Path, **given: Any) -> None:
+    """Save the figures, their pictures and who may see them to a new FILE. The server may be running."""
+    from touchplot.server.backup import back_up
+    from touchplot.server.store.database import Database
+
+    count = back_up(Database.open(Storage(**given), create=False), file)
+    click.echo(f"Saved {file}. Figures: {count}.")
+
+
+@main.command()
+@click.argument("file", type=options.FILE)
+@options.database
+def restore(file: Path, **given: Any) -> None:
+    """Replace the figures with those of a backup. The server may be running.
+
+    What is replaced is first saved in the data folder. Whoever was revoked stays revoked.
+    """
+    from touchplot.server.backup import restore
+    from touchplot.server.store.database import Database
+
+    storage = Storage(**given)
+    count, aside = restore(Database.open(storage), file, storage.data)
+    click.echo(f"Restored {file}. Figures: {count}.")
+    if aside:
+        click.echo(f"What it replaced is in {aside}. Delete that file when you no longer need it.")

@@ -15,6 +15,7 @@ from touchplot.recognizer.models import Models, load_models
 from touchplot.recognizer.overlay import draw_overlay
 from touchplot.recognizer.pipeline import recognize
 from touchplot.server.settings import RecognizerOptions
+from touchplot.server.text import printable
 from touchplot.svg.formats import Profile, render, title_of
 
 
@@ -89,10 +90,10 @@ def convert_file(source: Path, outputs: Outputs, models: Models, writer: Writer)
     charts = recognize(picture, models)
     for stem, text in documents(source.stem, charts, outputs):
         writer.write(source, stem, outputs.format, text.encode())
-    if not charts:
-        raise NoChart
     if outputs.overlay:
         writer.write(source, source.stem, "overlay.png", draw_overlay(picture, charts))
+    if not charts:
+        raise NoChart
     return [f"check “{title_of(chart)}”: {doubt.message}" for chart in charts for doubt in chart.doubts]
 
 
@@ -110,8 +111,3 @@ def explain(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"The result cannot be written: {error.strerror}."
     return f"Touchplot failed on this picture ({type(error).__name__}: {error})."
-
-
-def printable(text: str) -> str:
-    """File names and recognised text may hold control characters, which a terminal would obey."""
-    return "".join(character if character.isprintable() else " " for character in text)

@@ -1,33 +1,85 @@
-"""The queue that wakes workers. It may lose or repeat a message, which `sweep` and the job's row make harmless."""
+"""The queue that wakes workers.
 
-from collections.abc import Callable
+A message says only that there is work. The worker then takes the most urgent job from the database, so a message
+that is lost, repeated or out of order changes nothing.
+"""
 
-from huey import SqliteHuey
+import json
+import logging
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
-from touchplot.server.store import jobs
-from touchplot.server.store.database import Database, private_file
+from huey import Huey, RedisHuey, SqliteHuey
+from huey.registry import Message
+from huey.serializer import Serializer
+
+from touchplot.recognizer.errors import SetupError
+from touchplot.server.settings import Storage
+from touchplot.server.store.engines import CLUSTER_EXTRA, private_file
+
+log = logging.getLogger(__name__)
+
+REDIS_TIMEOUT_SECONDS = 3
+
+
+class JsonSerializer(Serializer):  # type: ignore[misc]
+    """huey's default is pickle, with which whoever can write to Redis could run code in a worker."""
+
+    def _serialize(self, message: Message) -> bytes:
+        return json.dumps(message).encode()
+
+    def _deserialize(self, data: bytes) -> Message:
+        return Message(*json.loads(data))
 
 
 class Queue:
-    def __init__(self, database: Database) -> None:
-        self.database = database
-        self.huey = SqliteHuey(
-            "touchplot", filename=private_file(database.folder / "queue.db"), results=False, fsync=False
-        )
+    def __init__(self, storage: Storage) -> None:
+        self.faults: type[Exception]
+        self.huey: Huey
+        if storage.redis:
+            self.use_redis(storage.redis)
+        else:
+            self.faults = sqlite3.OperationalError
+            path = private_file(storage.data / "queue.db")
+            self.huey = SqliteHuey("touchplot", filename=path, fsync=False, results=False, serializer=JsonSerializer())
         # The web process sends this task and never runs it, so it cannot name the function that does the work.
-        self.task = self.huey.task(name="job")(lambda job_id: self.handle(job_id))
+        self.task = self.huey.task(name="wake")(lambda: self.work())
 
-    def send(self, job_id: int) -> None:
-        self.task(job_id)
+    def use_redis(self, url: str) -> None:
+        try:
+            import redis
+        except ImportError:
+            raise SetupError(CLUSTER_EXTRA) from None
+        self.faults = redis.RedisError
+        timeouts = dict.fromkeys(("socket_timeout", "socket_connect_timeout"), REDIS_TIMEOUT_SECONDS)
+        try:
+            pool = redis.ConnectionPool.from_url(url, **timeouts)
+            redis.Redis(connection_pool=pool).ping()
+        except (ValueError, redis.RedisError) as error:
+            raise SetupError(f"Redis cannot be reached: {error}") from error
+        self.huey = RedisHuey("touchplot", connection_pool=pool, results=False, serializer=JsonSerializer())
 
-    def consume(self, handle: Callable[[int], None]) -> None:
-        """Calls `handle` with each job's id, one at a time, until the process is told to stop."""
-        self.handle = handle
-        # huey's default back-off would leave a picture waiting for seconds.
-        self.huey.create_consumer(workers=1, periodic=False, initial_delay=0.01, max_delay=0.05).run()
+    @contextmanager
+    def best_effort(self) -> Iterator[None]:
+        try:
+            yield
+        except self.faults as error:
+            log.warning("The queue cannot be reached, so stored pictures wait until it can: %s", error)
 
-    def sweep(self) -> None:
-        """Sends again the jobs whose worker is gone, and those that wait although the queue is empty."""
-        again = self.database.run(jobs.release_lapsed)
-        for job_id in again if self.huey.pending_count() else self.database.run(jobs.queued):
-            self.send(job_id)
+    def wake(self) -> None:
+        with self.best_effort():
+            self.task()
+
+    def remind(self) -> None:
+        """For jobs that wait although no message does."""
+        with self.best_effort():
+            if not self.huey.pending_count():
+                self.task()
+
+    def consume(self, work: Callable[[], None]) -> None:
+        """Calls `work` for each message, one at a time, until the process is told to stop."""
+        self.work = work
+        # huey's default back-off would leave a picture waiting for seconds. Redis needs none: it blocks.
+        delay = 1 if self.huey.storage.blocking else 0.05
+        self.huey.create_consumer(workers=1, periodic=False, initial_delay=delay / 5, max_delay=delay).run()

@@ -1,54 +1,78 @@
-"""`touchplot serve`: the web process and its worker.
+"""`touchplot serve` and `touchplot worker`: puts their parts together, and runs them until Ctrl-C.
 
-Nothing is monkey-patched. Sockets are gevent's own, and everything else that blocks goes through `off_loop`.
+Nothing is monkey-patched. Sockets are gevent's own, and everything else that blocks runs in a thread.
 """
 
-import os
-from pathlib import Path
+import sys
+from contextlib import closing, suppress
 
 import gevent
-from gevent import socket
-from gevent.pywsgi import WSGIServer
+from gevent.event import Event
 
-from touchplot.recognizer.errors import SetupError
-from touchplot.server.background import off_loop, repeat
+from touchplot.server.background import Transactions, repeat
 from touchplot.server.dispatch import Queue
-from touchplot.server.settings import RecognizerOptions
-from touchplot.server.store import tokens
+from touchplot.server.network.doors import Network
+from touchplot.server.settings import NetworkOptions, RecognizerOptions, Storage, WorkerLimits
+from touchplot.server.store import preferences, tokens
 from touchplot.server.store.database import Database
-from touchplot.server.supervisor import supervise_worker
+from touchplot.server.supervisor import Supervisor, interrupt_on_signals
+from touchplot.server.upkeep import Upkeep
 from touchplot.server.web.app import create_app
 
-LOOPBACK = "127.0.0.1"
-SWEEP_SECONDS = 1
+ADDRESS_CHECK_SECONDS = 3
+# Each tablet holds a few sockets, and macOS allows a process 256 unless it asks.
+WANTED_FILES = 10_240
 
 
-def serve_forever(port: int, data: Path, token: str | None, options: RecognizerOptions) -> None:
-    listener = listen(port)
-    database = Database.open(data)
-    queue = Queue(database)
-    link_token = database.run(tokens.start, token)
+def serve_forever(
+    storage: Storage,
+    network_options: NetworkOptions,
+    token: str | None,
+    worker: tuple[RecognizerOptions, WorkerLimits] | None,
+) -> None:
+    allow_many_sockets()
+    interrupt_on_signals()
+    with suppress(KeyboardInterrupt), closing(Network(network_options, storage.data, token)) as network:
+        store, queue = Transactions(Database.open(storage)), Queue(storage)
+        remembered = not network_options.proxy and store.read(preferences.get, "lan") == "on"
+        network.open(create_app(store, queue, network), remembered)
+        store.write(tokens.set_owner_token, token)
+        store.write(preferences.put, "origin", network.home)
+        Upkeep(store, queue).start()
+        gevent.spawn(repeat, network.refresh, ADDRESS_CHECK_SECONDS)
+        greet(store, network, has_own_token=token is not None)
+        if worker:
+            Supervisor(store, storage, *worker).run()
+        Event().wait()
 
-    server = WSGIServer(listener, create_app(database, queue, hosts=(LOOPBACK, "localhost")), log=None)
-    server.start()
-    gevent.spawn(repeat, lambda: off_loop(queue.sweep), SWEEP_SECONDS)
 
-    lifetime = f" within {tokens.SHORT_LINK_SECONDS // 60} minutes" if token else ""
-    print(f"Touchplot is running. Press Ctrl-C to stop it. To sign in, open this link{lifetime}:\n")
-    # A browser keeps the fragment to itself, so the token reaches no log.
-    print(f"  http://{LOOPBACK}:{server.server_port}/sign-in#{link_token}\n", flush=True)
-    try:
-        supervise_worker(database, options)
-    finally:
-        server.stop()
+def work_forever(storage: Storage, options: RecognizerOptions, limits: WorkerLimits) -> None:
+    interrupt_on_signals()
+    with suppress(KeyboardInterrupt):
+        store = Transactions(Database.open(storage))
+        Queue(storage)  # says now if Redis cannot be reached
+        Supervisor(store, storage, options, limits).run()
 
 
-def listen(port: int) -> socket.socket:
-    try:
-        listener = WSGIServer.get_listener((LOOPBACK, port), family=socket.AF_INET)
-    except OSError as error:
-        reason = os.strerror(error.errno or 0)
-        raise SetupError(f"Port {port} cannot be used: {reason}. Choose another with --port.") from error
-    # Connections inherit this. Without it, each small response waits 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+def greet(store: Transactions, network: Network, has_own_token: bool) -> None:
+    print("Touchplot is running. Press Ctrl-C to stop it.")
+    if network.options.proxy:
+        # Behind a proxy it runs as a service, whose output is a log.
+        print(f"It serves {network.home} through {network.direct}. To sign in, run `touchplot link`.")
+    else:
+        token = store.write(tokens.issue_link) if has_own_token else store.write(tokens.issue_start_link)
+        lifetime = f" within {tokens.LINK_SECONDS // 60} minutes" if has_own_token else ""
+        print(f"To sign in, open this link{lifetime}:\n\n  {tokens.sign_in_link(network.home, token)}\n")
+    if network.lan:
+        print(f"Tablets reach it at {' or '.join(network.origins())}. Choose “Connect a tablet” on the page.")
+    sys.stdout.flush()
+
+
+def allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = WANTED_FILES if most == resource.RLIM_INFINITY else min(WANTED_FILES, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))

@@ -1,47 +1,110 @@
-"""Keeps one worker process running."""
+"""Keeps one worker process running, and within its limits. They are watched from outside, where no hang can reach."""
 
 import json
 import logging
 import signal
 import sys
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
 import gevent
+import psutil
 from gevent.subprocess import PIPE, Popen
 
 from touchplot.recognizer.errors import SetupError
-from touchplot.server.background import off_loop
-from touchplot.server.settings import SETUP_FAILED, RecognizerOptions
+from touchplot.server.background import Transactions
+from touchplot.server.settings import MEGABYTE, SETUP_FAILED, RecognizerOptions, Storage, WorkerLimits
 from touchplot.server.store import jobs
-from touchplot.server.store.database import Database
+from touchplot.server.store.errors import StorageFault
 from touchplot.server.store.tables import new_id
 
 log = logging.getLogger(__name__)
 
 RESTART_PAUSE_SECONDS = 1
+TICK_SECONDS = 0.1
+# The lines that a worker writes as it begins and ends its work on a picture.
+BUSY, IDLE = b"busy\n", b"idle\n"
+TOO_SLOW = "Reading this picture took more than {} seconds, so Touchplot gave up. Try a smaller copy of it."
+TOO_HUNGRY = "Reading this picture needs more than {:,} MB of memory. Try a smaller copy of it."
 
 
-def supervise_worker(database: Database, options: RecognizerOptions) -> None:
-    """Returns on Ctrl-C or SIGTERM, with the worker gone."""
+def interrupt_on_signals() -> None:
+    """SIGTERM stops the program as Ctrl-C does."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        while (status := run_worker(database, options)) != SETUP_FAILED:
+
+
+@dataclass(frozen=True)
+class Supervisor:
+    store: Transactions
+    storage: Storage
+    options: RecognizerOptions
+    limits: WorkerLimits
+
+    def run(self) -> None:
+        """Ends with KeyboardInterrupt, and with the worker gone."""
+        while (status := self.run_worker()) != SETUP_FAILED:
             log.warning("The worker stopped with status %s. Starting a new one.", status)
             gevent.sleep(RESTART_PAUSE_SECONDS)
         raise SetupError("The worker could not start.")
 
+    def run_worker(self) -> int:
+        worker_id = new_id()
+        # -P keeps the current folder off the import path. In a session of its own, the worker is spared the
+        # terminal's Ctrl-C. Its orders hold passwords, so they go by its stdin, which closes however we end.
+        command = [sys.executable, "-P", "-m", "touchplot.server.worker"]
+        orders = json.dumps([worker_id, asdict(self.storage), asdict(self.options)], default=str)
+        verdict, crashed = None, False
+        with Popen(command, stdin=PIPE, stdout=PIPE, bufsize=0, start_new_session=True) as child:
+            try:
+                with suppress(BrokenPipeError):
+                    child.stdin.write(f"{orders}\n".encode())  # type: ignore[union-attr]
+                verdict = Watch(child, self.limits).wait()
+                crashed = verdict is None
+            finally:
+                kill_with_children(child)
+                # Otherwise its leases lapse by themselves.
+                with suppress(StorageFault):
+                    self.store.write(jobs.retire, worker_id, crashed=crashed, verdict=verdict)
+        return int(child.wait())
 
-def run_worker(database: Database, options: RecognizerOptions) -> int:
-    worker_id = new_id()
-    # -P keeps the current folder off the import path. The worker watches its stdin, which closes however this
-    # process ends. In a session of its own, it is spared the terminal's Ctrl-C.
-    arguments = [worker_id, str(database.folder), json.dumps(asdict(options))]
-    command = [sys.executable, "-P", "-m", "touchplot.server.worker", *arguments]
-    with Popen(command, stdin=PIPE, start_new_session=True) as child:
+
+class Watch:
+    def __init__(self, child: "Popen[bytes]", limits: WorkerLimits) -> None:
+        self.child = child
+        self.limits = limits
+        # Counted in ticks, so that the time that a laptop sleeps is left out. None between pictures.
+        self.busy_seconds: float | None = None
+
+    def wait(self) -> str | None:
+        """Returns None once the worker has ended, or the limit that it has passed, in words for the user."""
+        gevent.spawn(self.listen)
+        while self.child.poll() is None:
+            if self.busy_seconds is not None:
+                self.busy_seconds += TICK_SECONDS
+                if self.busy_seconds > self.limits.time_limit:
+                    return TOO_SLOW.format(self.limits.time_limit)
+                if self.memory() > self.limits.memory_limit * MEGABYTE:
+                    return TOO_HUNGRY.format(self.limits.memory_limit)
+            gevent.sleep(TICK_SECONDS)
+        return None
+
+    def listen(self) -> None:
+        with suppress(OSError, ValueError):
+            for line in self.child.stdout:  # type: ignore[union-attr]
+                self.busy_seconds = 0 if line == BUSY else None
+
+    def memory(self) -> int:
         try:
-            return int(child.wait())
-        finally:
-            child.kill()
-            off_loop(database.run, jobs.retire, worker_id)
+            return int(psutil.Process(self.child.pid).memory_info().rss)
+        except psutil.NoSuchProcess:
+            return 0
+
+
+def kill_with_children(child: "Popen[bytes]") -> None:
+    """A worker may be running Tesseract."""
+    if child.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            for helper in psutil.Process(child.pid).children(recursive=True):
+                helper.kill()
+        child.kill()

@@ -1,48 +1,21 @@
-"""A real `touchplot serve` on loopback, and the clients that tests talk to it with."""
+"""Real `touchplot` commands. A server listens on loopback only: 127.0.0.2 stands for its address on a network."""
 
-import io
 import os
 import re
+import socket
 import subprocess
 import sys
-import time
-from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 import psutil
-import requests
-import socketio
-from PIL import Image
+from clients import PATIENCE_SECONDS, Client, wait_until
 
 TOUCHPLOT = str(Path(sys.executable).with_name("touchplot"))
-SAMPLES = Path(__file__).parent.parent / "static" / "samples"
 TOKEN = "the-owner-token-of-these-tests"
-# Only a hang takes this long. No test asserts on speed.
-PATIENCE_SECONDS = 120
+LAN_ADDRESS = "127.0.0.2"
 
-
-def wait_until(condition):
-    """Returns the condition's first true value."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (value := condition()):
-        if time.monotonic() > deadline:
-            raise TimeoutError("the condition never came true")
-        time.sleep(0.02)
-    return value
-
-
-def sample(name):
-    return (SAMPLES / f"{name}.png").read_bytes()
-
-
-def encoded(image, format="PNG", **options):
-    buffer = io.BytesIO()
-    image.save(buffer, format, **options)
-    return buffer.getvalue()
-
-
-def blank_picture():
-    return encoded(Image.new("RGB", (400, 300), "white"))
+log_numbers = count()
 
 
 def is_gone(process):
@@ -52,20 +25,38 @@ def is_gone(process):
         return True
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+def environment(**variables):
+    """Never the developer's own server, database or token."""
+    return {**{name: value for name, value in os.environ.items() if not name.startswith("TOUCHPLOT_")}, **variables}
+
+
+def touchplot(*arguments, env=None):
+    """A command that ends by itself."""
+    command = [TOUCHPLOT, *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, text=True, env=environment(**env or {}), timeout=PATIENCE_SECONDS, check=False
+    )
+
+
 class Program:
     """A `touchplot` command that runs until it is stopped."""
 
-    def __init__(self, folder, *arguments, token=TOKEN, command=TOUCHPLOT):
+    def __init__(self, folder, *arguments, token=TOKEN, command=(TOUCHPLOT,), env=None):
+        self.folder = folder
         self.data = folder / "data"
-        self.log = folder / f"{arguments[0]}.log"
+        self.command = [*command, *arguments, "--data", self.data]
+        self.env = environment(TOUCHPLOT_TOKEN=token or "", **env or {})
+        Program.start(self)
+
+    def start(self):
+        self.log = self.folder / f"{next(log_numbers)}.log"
         with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                [command, *arguments, "--data", self.data],
-                cwd=folder,
-                env={**os.environ, "TOUCHPLOT_TOKEN": token or ""},
-                stdout=log,
-                stderr=log,
-            )
+            self.process = subprocess.Popen(self.command, cwd=self.folder, env=self.env, stdout=log, stderr=log)
 
     def __enter__(self):
         return self
@@ -84,72 +75,48 @@ class Program:
 
         return wait_until(alive)[0]
 
+    def freeze_worker(self):
+        """Suspends it at a moment when it holds none of SQLite's write locks, so that the server can go on."""
+        worker = self.worker()
 
-class Server(Program):
-    def __init__(self, folder, *options, port=0, token=TOKEN, command=TOUCHPLOT):
-        super().__init__(folder, "serve", "--port", str(port), *options, token=token, command=command)
-        printed = wait_until(self._printed_link)
+        def frozen():
+            worker.suspend()
+            wait_until(lambda: worker.status() == psutil.STATUS_STOPPED, pause=0.005)
+            if f" WRITE {worker.pid} " not in Path("/proc/locks").read_text():
+                return True
+            worker.resume()
+            return False
+
+        wait_until(frozen, pause=0.01)
+        return worker
+
+
+class Server(Program, Client):
+    """Also the owner's client."""
+
+    def __init__(self, folder, *options, port=0, token=TOKEN, **program):
+        super().__init__(folder, "serve", "--port", str(port), "--lan-address", LAN_ADDRESS, *options, token=token, **program)
+        self.own_token = token
+        self.await_greeting()
+        self.command[self.command.index("--port") + 1] = str(self.port)
+
+    def start(self):
+        """Again, on the same port."""
+        super().start()
+        self.await_greeting()
+
+    def await_greeting(self):
+        def greeting():
+            assert self.process.poll() is None, self.output()
+            return re.search(r"(http://127\.0\.0\.1:(\d+))(?:/sign-in#(\S+)\n|\. )", self.output())
+
+        printed = wait_until(greeting)
         self.link, self.url, self.port, self.link_token = printed[0].strip(), printed[1], int(printed[2]), printed[3]
-        self.token = token or self.link_token
-
-    def _printed_link(self):
-        assert self.process.poll() is None, self.output()
-        return re.search(r"(http://127\.0\.0\.1:(\d+))/sign-in#(\S+)\n", self.output())
-
-    def stranger(self, method, path, **options):
-        with requests.Session() as session:
-            session.trust_env = False
-            return session.request(method, self.url + path, timeout=PATIENCE_SECONDS, allow_redirects=False, **options)
-
-    def request(self, method, path, headers=(), **options):
-        return self.stranger(
-            method, path, headers={"Authorization": f"Bearer {self.token}", **dict(headers)}, **options
-        )
-
-    def get(self, path, **options):
-        return self.request("GET", path, **options)
+        self.token = self.own_token or self.link_token
 
     def wait_for_worker(self):
-        wait_until(lambda: self.stranger("GET", "/healthz").status_code == 200)
+        wait_until(lambda: self.stranger("GET", "/healthz").status_code == 200, pause=0.2)
 
-    def upload(self, data, name="chart.png"):
-        response = self.request("POST", "/api/v1/uploads", files={"file": (name, data)})
-        assert response.status_code == 202, response.text
-        return response.json()["id"]
-
-    def status(self, upload):
-        return self.get(f"/api/v1/uploads/{upload}").json()
-
-    def outcome(self, upload):
-        wait_until(lambda: self.status(upload)["state"] in ("done", "failed"))
-        return self.status(upload)
-
-    def figure(self, name):
-        """The id of a new figure made from a sample."""
-        outcome = self.outcome(self.upload(sample(name), f"{name}.png"))
-        assert outcome["state"] == "done", outcome
-        return outcome["figures"][0]
-
-    @contextmanager
-    def events(self, auth, **options):
-        """Connects with Socket.IO, and gives the growing list of `(name, payload)`."""
-        heard = []
-        with requests.Session() as session:
-            session.trust_env = False
-            client = InOrderClient(reconnection=False, http_session=session)
-            client.on("*", lambda name, payload: heard.append((name, payload)))
-            try:
-                client.connect(self.url, auth=auth, wait_timeout=PATIENCE_SECONDS, **options)
-                yield heard
-            finally:
-                with suppress(ConnectionError):
-                    client.disconnect()
-
-
-class InOrderClient(socketio.Client):
-    """The stock client gives each message a thread of its own, which loses their order."""
-
-    def __init__(self, **options):
-        super().__init__(**options)
-        trigger = self.eio._trigger_event
-        self.eio._trigger_event = lambda event, *args, **_: trigger(event, *args, run_async=False)
+    def on_lan(self, client):
+        """The same client, coming over HTTPS and trusting only the server's authority."""
+        return client.at(f"https://{LAN_ADDRESS}:{self.port}", next(self.data.glob("authority-*.pem")))

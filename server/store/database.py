@@ -1,79 +1,96 @@
-"""Opens the data folder and runs transactions."""
+"""Opens the store and runs transactions."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, create_engine, event
-from sqlalchemy.exc import DatabaseError
-from sqlalchemy.orm import Session, sessionmaker
+from sqlalchemy import Engine
+from sqlalchemy.exc import DatabaseError, InterfaceError, InternalError, OperationalError
+from sqlalchemy.orm import Session
 
 from touchplot.recognizer.errors import SetupError
+from touchplot.server.settings import Storage
+from touchplot.server.store.engines import Backend, Postgres, Sqlite
+from touchplot.server.store.errors import DiskFull, StorageFault
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 MIGRATIONS = Path(__file__).with_name("migrations")
-# How long a writer waits for another. Storing the largest upload on a slow disk takes several seconds.
-LOCK_WAIT_SECONDS = 30
+FILE_NAME = "touchplot.db"
+POSTGRES_DISK_FULL = "53100"
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.engine = create_engine(
-            URL.create("sqlite", database=private_file(folder / "touchplot.db")),
-            connect_args={"timeout": LOCK_WAIT_SECONDS},
-            hide_parameters=True,
-        )
-        event.listen(self.engine, "connect", configure)
-        self.sessions = sessionmaker(self.engine, expire_on_commit=False)
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self.has_room = backend.has_room
+        self.scrub = backend.scrub
 
     @classmethod
-    def open(cls, folder: Path) -> Self:
-        """Makes the folder, private to this user, and brings its schema up to date."""
+    def at(cls, storage: Storage) -> Self:
+        """For a store that `open` has prepared."""
+        return cls(Postgres(storage.database) if storage.database else Sqlite(storage.data / FILE_NAME))
+
+    @classmethod
+    def open(cls, storage: Storage, create: bool = True) -> Self:
+        """Makes the data folder, private to this user, and brings the schema up to date."""
+        folder = storage.data
         try:
+            if not (create or storage.database or (folder / FILE_NAME).exists()):
+                raise SetupError(f"There is no Touchplot data in {folder}. Name the server's folder with --data.")
             folder.mkdir(parents=True, exist_ok=True)
             # A folder that holds other things is not ours to close. The files in it are private either way.
             if not any(folder.iterdir()):
                 folder.chmod(0o700)
-            database = cls(folder.resolve())
+            database = cls.at(storage)
             database.migrate()
         except OSError as error:
             raise SetupError(f"The data folder {folder} cannot be used: {error.strerror}.") from error
-        except DatabaseError as error:
-            raise SetupError(f"The database in {folder} cannot be opened: {error.orig}.") from error
-        except CommandError as error:
-            raise SetupError(f"The database in {folder} is from a newer Touchplot. Upgrade to open it.") from error
+        except (DatabaseError, sqlite3.Error) as error:
+            raise SetupError(f"The database cannot be opened: {getattr(error, 'orig', error)}.") from error
         return database
 
+    def close(self) -> None:
+        self.backend.reader.dispose()
+        self.backend.writer.dispose()
+
     def migrate(self) -> None:
-        with self.engine.begin() as connection:
-            # sqlite3 starts no transaction for DDL. In this one a migration is all or nothing, and one at a time.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            config = Config(attributes={"connection": connection})
+        def upgrade(session: Session) -> None:
+            config = Config(attributes={"connection": session.connection()})
             config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
             command.upgrade(config, "head")
 
-    def run(self, step: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """Runs `step` as one transaction."""
-        with self.sessions.begin() as session:
+        try:
+            self.write(upgrade)
+        except CommandError as error:
+            raise SetupError("This data is from a newer Touchplot. Upgrade to open it.") from error
+
+    def read(self, step: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs `step` as one transaction that changes nothing."""
+        with transaction(self.backend.reader) as session:
+            return step(session, *args, **kwargs)
+
+    def write(self, step: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs `step` as one transaction, while no other writes. It is on disk when this returns."""
+        with transaction(self.backend.writer) as session:
             return step(session, *args, **kwargs)
 
 
-def private_file(path: Path) -> str:
-    """SQLite gives a database's side files the same permissions."""
-    # Closing any descriptor of a file drops this process's locks on it, so one that exists is left alone.
-    if not path.exists():
-        path.touch(0o600)
-    return str(path)
-
-
-def configure(connection: sqlite3.Connection, _record: object) -> None:
-    # secure_delete overwrites what is deleted, such as a photo's location.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+@contextmanager
+def transaction(engine: Engine) -> Iterator[Session]:
+    try:
+        with Session(engine, expire_on_commit=False) as session, session.begin():
+            yield session
+    except (OperationalError, InterfaceError, InternalError) as error:
+        cause = error.orig
+        code = getattr(cause, "sqlite_errorcode", None) or getattr(cause, "sqlstate", None)
+        if code in (sqlite3.SQLITE_FULL, POSTGRES_DISK_FULL):
+            raise DiskFull from error
+        reason = str(cause).partition("\n")[0]
+        raise StorageFault(f"The database cannot be used just now: {reason}.") from error

@@ -2,21 +2,37 @@
 
 import secrets
 import time
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
-from sqlalchemy import JSON, Double, ForeignKey, MetaData, String
-from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+from sqlalchemy import JSON, BigInteger, Double, ForeignKey, Index, MetaData, String, UniqueConstraint, func, select
+from sqlalchemy.orm import DeclarativeBase, InstrumentedAttribute, Mapped, Session, mapped_column, relationship
 
+Role = Literal["owner", "caregiver", "tablet"]
 State = Literal["queued", "running", "done", "failed"]
-EventName = Literal["progress", "figure", "removed", "failed"]
-TokenKind = Literal["owner", "link", "session"]
+# "access" goes to no client: it tells each web node to check its sockets' tokens again.
+EventName = Literal["progress", "figure", "removed", "failed", "paired", "reset", "access"]
+# TOUCHPLOT_TOKEN; the link printed at start; a later link; an owner's browser; a paired device.
+TokenKind = Literal["owner", "start", "link", "session", "device"]
 
-# SQLite would otherwise hand out a deleted row's number again, and these numbers are cursors.
-NEVER_REUSE_NUMBERS = {"sqlite_autoincrement": True}
+# The owner's id. The first migration adds the row.
+OWNER = "owner"
+ID_PATTERN = f"[0-9a-f]{{24}}|{OWNER}"
 
 
 def new_id() -> str:
     return secrets.token_hex(12)
+
+
+def next_number(session: Session, column: InstrumentedAttribute[int]) -> int:
+    """Above every number in the column, and at least the time in microseconds.
+
+    Numbers are cursors that clients keep. The clock keeps them rising past a deletion or a restored backup.
+    """
+    return max((session.scalar(select(func.max(column))) or 0) + 1, time.time_ns() // 1000)
+
+
+def belongs_to(target: str, **options: Any) -> Mapped[Any]:
+    return mapped_column(ForeignKey(target, ondelete="CASCADE"), **options)
 
 
 class Base(DeclarativeBase):
@@ -29,49 +45,128 @@ class Base(DeclarativeBase):
             "pk": "pk_%(table_name)s",
         }
     )
-    type_annotation_map: ClassVar = {float: Double, State: String, EventName: String, TokenKind: String}
+    type_annotation_map: ClassVar[dict[Any, Any]] = {
+        int: BigInteger,
+        float: Double,
+        Role: String,
+        State: String,
+        EventName: String,
+        TokenKind: String,
+    }
+
+
+class Member(Base):
+    """The owner, a caregiver or a reader's tablet."""
+
+    __tablename__ = "members"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    role: Mapped[Role]
+    name: Mapped[str]
+    # A name, which outlives its member.
+    paired_by: Mapped[str | None]
+    created: Mapped[float] = mapped_column(default=time.time)
+
+
+class Token(Base):
+    __tablename__ = "tokens"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    member_id: Mapped[str] = belongs_to("members.id", index=True)
+    kind: Mapped[TokenKind]
+    expires: Mapped[float | None]
+
+
+class Invitation(Base):
+    """Can be used once, by its long secret or by its short code."""
+
+    __tablename__ = "invitations"
+
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    code_digest: Mapped[str] = mapped_column(unique=True)
+    inviter_id: Mapped[str] = belongs_to("members.id")
+    role: Mapped[Role]
+    name: Mapped[str]
+    # Set when it lets in a member who exists already.
+    member_id: Mapped[str | None] = belongs_to("members.id")
+    expires: Mapped[float]
+
+
+class WrongCode(Base):
+    __tablename__ = "wrong_codes"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    address: Mapped[str]
+    expires: Mapped[float]
+
+
+class Revocation(Base):
+    """The id of a member or a link, or a token's digest, that no restored backup may bring back."""
+
+    __tablename__ = "revocations"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
 
 
 class Upload(Base):
     __tablename__ = "uploads"
+    __table_args__ = (UniqueConstraint("member_id", "key"),)
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    member_id: Mapped[str | None] = mapped_column(ForeignKey("members.id", ondelete="SET NULL"))
+    # The sender's own name for it, with which a second try is recognised.
+    key: Mapped[str | None]
     name: Mapped[str]
     created: Mapped[float] = mapped_column(default=time.time)
 
 
+class FilePart(Base):
+    """The file as it came, until its last job ends. In parts, so that the web process never holds it whole."""
+
+    __tablename__ = "file_parts"
+
+    upload_id: Mapped[str] = belongs_to("uploads.id", primary_key=True)
+    position: Mapped[int] = mapped_column(primary_key=True)
+    data: Mapped[bytes]
+
+
 class Picture(Base):
-    """The file as it came, until its job ends. Then only its pixels, and only while a figure needs them."""
+    """A page's pixels alone, kept while a figure needs them."""
 
     __tablename__ = "pictures"
 
-    upload_id: Mapped[str] = mapped_column(ForeignKey("uploads.id", ondelete="CASCADE"), primary_key=True)
+    upload_id: Mapped[str] = belongs_to("uploads.id", primary_key=True)
+    page: Mapped[int] = mapped_column(primary_key=True)
     data: Mapped[bytes]
 
 
 class Job(Base):
-    __tablename__ = "jobs"
-    __table_args__ = NEVER_REUSE_NUMBERS
+    """The reading of one page."""
 
-    id: Mapped[int] = mapped_column(primary_key=True)
-    upload_id: Mapped[str] = mapped_column(ForeignKey("uploads.id", ondelete="CASCADE"), index=True)
+    __tablename__ = "jobs"
+
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    upload_id: Mapped[str] = belongs_to("uploads.id", index=True)
+    page: Mapped[int]
+    priority: Mapped[int]
     state: Mapped[State] = mapped_column(default="queued", index=True)
     stage: Mapped[str | None]
     message: Mapped[str | None]
-    attempts: Mapped[int] = mapped_column(default=0)
+    # How many workers have died holding it.
+    crashes: Mapped[int] = mapped_column(default=0)
+    # New for each claim. A worker's writes count only while it matches.
+    ticket: Mapped[str | None]
     worker_id: Mapped[str | None]
     lease_ends: Mapped[float | None]
-
-    upload: Mapped[Upload] = relationship(lazy="joined")
 
 
 class Figure(Base):
     __tablename__ = "figures"
-    __table_args__ = NEVER_REUSE_NUMBERS
 
-    number: Mapped[int] = mapped_column(primary_key=True)
-    id: Mapped[str] = mapped_column(unique=True, default=new_id)
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    number: Mapped[int] = mapped_column(unique=True)
     upload_id: Mapped[str] = mapped_column(ForeignKey("uploads.id"), index=True)
+    page: Mapped[int]
     revision: Mapped[int] = mapped_column(default=1)
     # The title and the doubts' messages repeat what `chart` holds, so that a list need not parse it.
     title: Mapped[str]
@@ -81,12 +176,54 @@ class Figure(Base):
     upload: Mapped[Upload] = relationship(lazy="joined")
 
 
+class Delivery(Base):
+    """A tablet may see a figure: it was sent there, or came from that tablet's photo."""
+
+    __tablename__ = "deliveries"
+
+    member_id: Mapped[str] = belongs_to("members.id", primary_key=True)
+    figure_id: Mapped[str] = belongs_to("figures.id", primary_key=True, index=True)
+
+
+class Collection(Base):
+    __tablename__ = "collections"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    title: Mapped[str]
+    created: Mapped[float] = mapped_column(default=time.time)
+
+
+class CollectionEntry(Base):
+    __tablename__ = "collection_entries"
+
+    collection_id: Mapped[str] = belongs_to("collections.id", primary_key=True)
+    figure_id: Mapped[str] = belongs_to("figures.id", primary_key=True, index=True)
+    position: Mapped[int]
+
+
+class Link(Base):
+    """Opens one figure, or one collection, to whoever has its secret. It ends with the member who made it."""
+
+    __tablename__ = "links"
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
+    digest: Mapped[str] = mapped_column(unique=True)
+    member_id: Mapped[str] = belongs_to("members.id")
+    figure_id: Mapped[str | None] = belongs_to("figures.id", index=True)
+    collection_id: Mapped[str | None] = belongs_to("collections.id")
+    created: Mapped[float] = mapped_column(default=time.time)
+
+
 class Event(Base):
     __tablename__ = "events"
-    __table_args__ = NEVER_REUSE_NUMBERS
+    __table_args__ = (Index(None, "audience", "seq"),)
 
-    seq: Mapped[int] = mapped_column(primary_key=True)
+    seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     name: Mapped[EventName]
+    # A tablet's id, or one of the groups in `events`.
+    audience: Mapped[str]
+    # Set on "figure" events only.
+    figure_id: Mapped[str | None] = mapped_column(index=True)
     payload: Mapped[dict[str, str]] = mapped_column(JSON)
 
 
@@ -99,9 +236,8 @@ class Worker(Base):
     lease_ends: Mapped[float]
 
 
-class Token(Base):
-    __tablename__ = "tokens"
+class Preference(Base):
+    __tablename__ = "preferences"
 
-    digest: Mapped[str] = mapped_column(primary_key=True)
-    kind: Mapped[TokenKind]
-    expires: Mapped[float | None]
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]

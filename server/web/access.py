@@ -1,81 +1,86 @@
-"""Signing in. Every route needs a token unless it is named in `PUBLIC`."""
+"""Who may call a route. Each view says so with `allow` or `public`, and one that does not is closed to all."""
 
-import re
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from apiflask import APIBlueprint, abort
-from flask import redirect, render_template, request
-from flask.typing import ResponseReturnValue
+from apiflask import abort
+from flask import current_app, g, request
 
 from touchplot.server.store import tokens
-from touchplot.server.web.context import transact
+from touchplot.server.store.tables import Member, Role
+from touchplot.server.web.context import store
 
-PUBLIC = {"static", "openapi.spec", "health.healthz", "access.sign_in_page", "access.sign_in"}
-LOCAL_PATH = re.compile(r"(/[\w-]+)+", re.ASCII)
-MAX_FORM_BYTES = 10_000
-BEARER = "Bearer"
+View = TypeVar("View", bound=Callable[..., Any])
 
-blueprint = APIBlueprint("access", __name__, enable_openapi=False)
+OWNER_ONLY: tuple[Role, ...] = ("owner",)
+STAFF: tuple[Role, ...] = ("owner", "caregiver")
+MEMBERS: tuple[Role, ...] = ("owner", "caregiver", "tablet")
+# The two views that libraries add.
+BUILT_IN = ("static", "openapi.spec")
+CHALLENGE = {"WWW-Authenticate": "Bearer"}
+# All that a stranger may send.
+MAX_PUBLIC_BYTES = 10_000
+
+
+def allow(roles: tuple[Role, ...] | None) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        view.roles = roles  # type: ignore[attr-defined]
+        return view
+
+    return mark
+
+
+def public(view: View) -> View:
+    return allow(None)(view)
+
+
+def roles_for(endpoint: str) -> tuple[Role, ...] | None:
+    """None where no token is needed."""
+    return None if endpoint in BUILT_IN else getattr(current_app.view_functions[endpoint], "roles", ())
 
 
 def cookie_name() -> str:
-    """Browsers share cookies between ports, and two servers on one computer must not sign each other out."""
-    return f"touchplot-{request.environ['SERVER_PORT']}"
+    """Browsers share cookies between ports, and two servers on one computer must not sign each other out.
+
+    The prefix keeps a page that came by plain HTTP from replacing the cookie.
+    """
+    return f"{'__Host-' if request.is_secure else ''}touchplot-{request.host.partition(':')[2]}".rstrip("-")
 
 
-def is_signed_in(token: object = None) -> bool:
-    """A token that is given must be right. With none, the header counts, and then the cookie."""
+def presented(token: object = None) -> str:
+    """A token's digest. One that is given must be right. With none, the header counts, and then the cookie."""
     if token is None and request.authorization:
-        token = request.authorization.token if request.authorization.type == "bearer" else ""
+        token = (request.authorization.type == "bearer" and request.authorization.token) or ""
     if token is None:
         token = request.cookies.get(cookie_name())
-    return isinstance(token, str) and transact(tokens.is_valid, token)
+    return tokens.digest(token) if isinstance(token, str) else ""
 
 
-@blueprint.before_app_request
-def require_token() -> None:
-    if request.endpoint in PUBLIC or request.routing_exception:
+def holder(digest: str) -> Member | None:
+    return store.read(tokens.holder, digest) if digest else None
+
+
+def caller() -> Member:
+    member: Member = g.member
+    return member
+
+
+def check_access() -> None:
+    if request.endpoint is None:
         return
-    if not is_signed_in():
-        abort(
-            401,
-            "Sign in with the link that Touchplot printed, or send its token.",
-            headers={"WWW-Authenticate": BEARER},
-        )
+    roles = roles_for(request.endpoint)
+    if roles is None:
+        request.max_content_length = MAX_PUBLIC_BYTES
+        return
+    g.member = holder(presented())
+    if g.member is None:
+        abort(401, "Sign in or pair this device first, or send a token.", headers=CHALLENGE)
+    require(roles)
     # `guard` has refused every foreign Origin. A change that rests on the cookie must also show one.
-    if request.method not in ("GET", "HEAD", "OPTIONS") and not request.authorization and not request.origin:
+    if request.method not in ("GET", "HEAD") and not request.authorization and not request.origin:
         abort(403, "A change made with the sign-in cookie needs an Origin header.")
 
 
-@blueprint.get("/sign-in")
-def sign_in_page() -> str:
-    return render_template("sign-in.html", next="/")
-
-
-@blueprint.post("/sign-in")
-def sign_in() -> ResponseReturnValue:
-    request.max_content_length = MAX_FORM_BYTES
-    target = request.form.get("next", "")
-    target = target if LOCAL_PATH.fullmatch(target) else "/"
-    if is_signed_in(request.form.get("token", "").strip()):
-        response = redirect(target, 303)
-        response.set_cookie(
-            cookie_name(),
-            transact(tokens.issue, "session", tokens.SESSION_SECONDS),
-            max_age=tokens.SESSION_SECONDS,
-            secure=request.is_secure,
-            httponly=True,
-            samesite="Lax",
-        )
-        return response
-    # An old link is no obstacle to a browser that is still signed in.
-    if is_signed_in():
-        return redirect(target, 303)
-    return render_template("sign-in.html", next=target, refused=True), 401, {"WWW-Authenticate": BEARER}
-
-
-@blueprint.post("/sign-out")
-def sign_out() -> ResponseReturnValue:
-    transact(tokens.end_session, request.cookies.get(cookie_name(), ""))
-    response = redirect("/sign-in", 303)
-    response.delete_cookie(cookie_name())
-    return response
+def require(roles: tuple[Role, ...]) -> None:
+    if caller().role not in roles:
+        abort(403, f"Only the owner{' or a caregiver' if 'caregiver' in roles else ''} can do this.")

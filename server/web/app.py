@@ -1,40 +1,48 @@
 """Puts the web app together."""
 
 import mimetypes
-from collections.abc import Collection
 from importlib.metadata import version
 from pathlib import Path
 
 from apiflask import APIFlask
 
+from touchplot.server.background import Transactions
 from touchplot.server.dispatch import Queue
-from touchplot.server.store.database import Database
-from touchplot.server.web import access, figures, health, pages, uploads
-from touchplot.server.web.errors import MAX_UPLOAD_BYTES, present_error
+from touchplot.server.network.doors import Network
+from touchplot.server.settings import MEGABYTE
+from touchplot.server.web import collections, figures, health, links, members, pages, sessions, tablets, uploads
+from touchplot.server.web.access import check_access
+from touchplot.server.web.errors import handle_errors
+from touchplot.server.web.fields import IdConverter
 from touchplot.server.web.guard import add_headers, guard
-from touchplot.server.web.live import Relay
+from touchplot.server.web.openapi import add_access
+from touchplot.server.web.sockets import attach_sockets
 
 # static/ and templates/ lie beside server/, in a checkout and in an installed copy alike.
 ROOT = Path(__file__).parents[2]
-# Room for the multipart wrapping around the largest file.
-ENVELOPE_BYTES = 10_000
+# Of anything but an upload. A corrected chart of 10,000 points takes a quarter of it.
+MAX_BODY_BYTES = 2 * MEGABYTE
 
 
-def create_app(database: Database, queue: Queue, hosts: Collection[str]) -> APIFlask:
+def create_app(store: Transactions, queue: Queue, network: Network) -> APIFlask:
     # Python takes this type from the Windows registry, where it is often wrong, and a browser then refuses modules.
     mimetypes.add_type("text/javascript", ".js")
     app = APIFlask(__name__, title="Touchplot", version=version("touchplot"), docs_path=None, root_path=str(ROOT))
     app.config.update(
-        MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES + ENVELOPE_BYTES,
+        MAX_CONTENT_LENGTH=MAX_BODY_BYTES,
         OPENAPI_VERSION="3.1.0",
-        SECURITY_SCHEMES={access.BEARER: {"type": "http", "scheme": "bearer"}},
+        PROVIDE_AUTOMATIC_OPTIONS=False,
+        SERVERS=[{"url": "/"}],
         VALIDATION_ERROR_DESCRIPTION="The request is not valid.",
     )
-    app.extensions.update(database=database, queue=queue)
-    app.error_processor(present_error)
+    app.extensions.update(store=store, queue=queue, network=network)
+    app.url_map.converters["id"] = IdConverter
+    app.before_request(check_access)
     app.after_request(add_headers)
-    for module in (access, health, uploads, figures, pages):
+    app.spec_processor(add_access)
+    handle_errors(app)
+    for module in (sessions, pages, health, uploads, figures, collections, links, members, tablets):
         app.register_blueprint(module.blueprint)
-    Relay(app, database).start()
-    app.wsgi_app = guard(app.wsgi_app, hosts)  # type: ignore[assignment, method-assign]
+    attach_sockets(app, store)
+    app.wsgi_app = guard(app.wsgi_app, network)  # type: ignore[assignment, method-assign]
     return app

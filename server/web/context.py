@@ -1,28 +1,14 @@
-"""How a view reaches the database and the queue."""
+"""How a view reaches the store, the queue and the network."""
 
-from collections.abc import Callable
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import cast
 
-from apiflask import abort
 from flask import current_app
-from sqlalchemy.orm import Session
+from werkzeug.local import LocalProxy
 
-from touchplot.server.background import off_loop
+from touchplot.server.background import Transactions
+from touchplot.server.dispatch import Queue
+from touchplot.server.network.doors import Network
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-def transact(step: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    result: T = off_loop(current_app.extensions["database"].run, step, *args, **kwargs)
-    return result
-
-
-def dispatch(job_id: int) -> None:
-    off_loop(current_app.extensions["queue"].send, job_id)
-
-
-def found(thing: T | None, noun: str) -> T:
-    if not thing:
-        abort(404, f"There is no such {noun}. It may have been deleted.")
-    return thing
+store = cast(Transactions, LocalProxy(lambda: current_app.extensions["store"]))
+queue = cast(Queue, LocalProxy(lambda: current_app.extensions["queue"]))
+network = cast(Network, LocalProxy(lambda: current_app.extensions["network"]))

@@ -1,35 +1,50 @@
-"""The caregiver's page and the reader's. Their scripts fill them from the API."""
+"""The pages for members. Their scripts fill them from the API."""
 
 from pathlib import Path
 
 from apiflask import APIBlueprint
-from flask import current_app, render_template
+from flask import current_app, make_response, redirect, render_template, request
+from werkzeug import Response
 
 from touchplot.server.store import events, figures
-from touchplot.server.web.context import found, transact
-from touchplot.server.web.errors import MAX_UPLOAD_BYTES
+from touchplot.server.web.access import MEMBERS, STAFF, allow, caller, cookie_name
+from touchplot.server.web.context import store
+from touchplot.server.web.sessions import with_cookie
+from touchplot.server.web.uploads import MAX_UPLOAD_BYTES
 
 blueprint = APIBlueprint("pages", __name__, enable_openapi=False)
 
 
-def live_page(template: str, figure_id: str | None = None, **values: object) -> str:
+def live_page(template: str, figure_id: str | None = None, **values: object) -> Response:
     """The page follows events from this moment, so that nothing falls between its lists and its socket."""
-    data = {"data-since": transact(events.latest), "data-max-upload": MAX_UPLOAD_BYTES, "data-figure": figure_id}
-    return render_template(template, page_data=data, **values)
+    data = {"data-since": store.read(events.latest), "data-max-upload": MAX_UPLOAD_BYTES, "data-figure": figure_id}
+    page = make_response(render_template(template, page_data=data, member=caller(), **values))
+    return page if request.authorization else with_cookie(page, request.cookies[cookie_name()])
 
 
 @blueprint.get("/")
-def caregiver() -> str:
+@allow(MEMBERS)
+def caregiver() -> Response:
+    if caller().role not in STAFF:
+        return redirect("/read", 303)
     samples = Path(str(current_app.static_folder), "samples").glob("*.png")
     return live_page("caregiver.html", samples=sorted(samples, reverse=True))
 
 
+@blueprint.get("/connect")
+@allow(STAFF)
+def connect() -> Response:
+    return live_page("connect.html")
+
+
 @blueprint.get("/read")
-def reader() -> str:
+@allow(MEMBERS)
+def reader() -> Response:
     return live_page("reader.html")
 
 
-@blueprint.get("/read/<id>")
-def figure(id: str) -> str:
-    found(transact(figures.find, id), "figure")
+@blueprint.get("/read/<id:id>")
+@allow(MEMBERS)
+def figure(id: str) -> Response:
+    store.read(figures.find, id, caller())
     return live_page("reader.html", id)

@@ -4,15 +4,16 @@ import re
 import subprocess
 from pathlib import Path
 
-from running import Server, sample
+from clients import sample
+from running import Server
 
 
 def use(command):
     Path("rainfall.png").write_bytes(sample("rainfall"))
     subprocess.run([command, "convert", "rainfall.png"], check=True)
-    with Server(Path.cwd(), command=command) as server:
+    with Server(Path.cwd(), "--lan", command=[command]) as server:
         figure = server.figure("rainfall")
         Path("served.svg").write_bytes(server.get(f"/api/v1/figures/{figure}.svg").content)
-        for page in ("/", f"/read/{figure}", "/sign-in"):
+        for page in ("/", f"/read/{figure}", "/connect", "/setup", "/sign-in"):
             assets = re.findall(r'"(/static/[^"]+)"', server.get(page).text)
             assert {server.get(path).status_code for path in assets} == {200}, page

@@ -1,24 +1,33 @@
-import pytest
+from contextlib import closing
 
-from touchplot.recognizer.chart import Axis, Chart, Doubt, Series
+import pytest
+from services import Services
+from stock import small_chart
+
+from touchplot.recognizer.chart import Doubt
+from touchplot.server.settings import Storage
 from touchplot.server.store.database import Database
 
 
+@pytest.fixture(scope="session")
+def services():
+    with Services() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def storage(request, tmp_path):
+    if request.param == "sqlite":
+        return Storage(tmp_path / "data")
+    return Storage(tmp_path / "data", *request.getfixturevalue("services").fresh().values())
+
+
 @pytest.fixture
-def database(tmp_path):
-    opened = Database.open(tmp_path / "data")
-    yield opened
-    opened.engine.dispose()
+def database(storage):
+    with closing(Database.open(storage)) as opened:
+        yield opened
 
 
 @pytest.fixture
 def chart():
-    axis = Axis(scale="linear", range=(0, 10))
-    return Chart(
-        kind="line",
-        title="[bold]Growth\x1b[2J",
-        x_axis=axis,
-        y_axis=axis,
-        series=[Series(kind="line", points=[(1, 2), (9, 8)], pixels=[(10, 80), (90, 20)])],
-        doubts=[Doubt(code="few-ticks", message="Only two numbers could be read.")],
-    )
+    return small_chart("[bold]Growth\x1b[2J", doubts=[Doubt(code="few-ticks", message="Only two numbers could be read.")])

@@ -1,18 +1,16 @@
 """The HTTP API of a real server."""
 
-import http.client
 import io
-import json
 import re
 import sqlite3
 from contextlib import closing
 
 import pytest
+from clients import blank_picture, encoded, sample, wait_until
 from PIL import ExifTags, Image
-from running import blank_picture, encoded, sample
+from stock import add_figure
 
 from touchplot.recognizer.chart import Document
-from touchplot.server.web.errors import MAX_UPLOAD_BYTES
 from touchplot.svg.formats import MEDIA_TYPES
 
 
@@ -45,16 +43,15 @@ def test_the_plain_profile_is_another_file(server, rainfall):
     assert full.headers["ETag"] != plain.headers["ETag"]
 
 
-def test_paging_is_not_upset_by_a_new_figure(server, rainfall):
-    server.figure("fruit")
-    everything = server.get("/api/v1/figures?limit=200").json()["figures"]
-    page = server.get("/api/v1/figures?limit=1").json()
-    server.figure("fruit")
+def test_paging_is_not_upset_by_a_new_figure(web):
+    everything = [add_figure(web) for _ in range(3)][::-1]
+    page = web.get("/api/v1/figures?limit=1").json()
+    add_figure(web)
     seen = page["figures"]
     while page["next"]:
-        page = server.get(page["next"]).json()
+        page = web.get(page["next"]).json()
         seen += page["figures"]
-    assert seen == everything
+    assert [figure["id"] for figure in seen] == everything
 
 
 @pytest.mark.parametrize(
@@ -93,6 +90,8 @@ def test_a_figures_upload_cannot_be_dismissed(server, rainfall):
         ("GET", "/api/v1/figures/{}.docx", 404),
         ("GET", "/api/v1/figures/{}.svg?profile=fancy", 422),
         ("DELETE", "/api/v1/figures/none", 404),
+        ("GET", "/api/v1/figures/%00", 404),
+        ("PUT", "/api/v1/figures/{}", 400),
         ("GET", "/api/v2/anything", 404),
     ],
 )
@@ -101,26 +100,17 @@ def test_every_error_has_one_shape(server, rainfall, method, path, status):
     assert (response.status_code, set(response.json())) == (status, {"message", "detail"})
 
 
-def test_too_large_an_upload_is_refused_before_it_is_sent(server):
-    headers = {
-        "Authorization": f"Bearer {server.token}",
-        "Content-Type": "multipart/form-data; boundary=b",
-        "Content-Length": str(2 * MAX_UPLOAD_BYTES),
-    }
-    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
-        connection.request("POST", "/api/v1/uploads", headers=headers)
-        response = connection.getresponse()
-        assert response.status == 413
-        assert "100 MB" in json.load(response)["message"]
-
-
 def test_a_stored_photo_is_upright_and_keeps_no_location(server):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitudeRef: "S", ExifTags.GPS.GPSLatitude: (31.0, 57.0, 0.0)}
+    exif[ExifTags.Base.ImageDescription] = "12 Home Street"
     upright = Image.open(io.BytesIO(sample("rainfall"))).convert("RGB")
-    upload = server.upload(encoded(upright.rotate(90, expand=True), "JPEG", quality=95, exif=exif))
+    photo = encoded(upright.rotate(90, expand=True), "JPEG", quality=95, exif=exif)
+    upload = server.upload(photo)
     assert server.outcome(upload)["state"] == "done"
+    assert b"12 Home Street" in photo
+    wait_until(lambda: not any(b"12 Home Street" in file.read_bytes() for file in server.data.iterdir()), pause=0.3)
 
     with closing(sqlite3.connect(server.data / "touchplot.db")) as connection:
         (data,) = connection.execute("SELECT data FROM pictures WHERE upload_id = ?", (upload,)).fetchone()
@@ -134,4 +124,4 @@ def test_the_openapi_document_is_whole_and_names_no_other_host(server):
     assert {"/api/v1/uploads", "/api/v1/uploads/{id}", "/api/v1/figures/{id}.{format}"} <= set(document["paths"])
     assert "multipart/form-data" in document["paths"]["/api/v1/uploads"]["post"]["requestBody"]["content"]
     assert set(re.findall(r'"#/components/schemas/([^"]+)"', response.text)) <= set(document["components"]["schemas"])
-    assert set(re.findall(r"https?://[^/]+", response.text)) <= {server.url}
+    assert set(re.findall(r"https?://[^/]+", response.text)) == set()

@@ -10,8 +10,9 @@ from typing import get_args
 
 import pytest
 from click.testing import CliRunner
+from clients import blank_picture, sample
 from PIL import Image
-from running import TOUCHPLOT, blank_picture, sample
+from running import TOUCHPLOT
 
 from touchplot.recognizer.models import load_models
 from touchplot.server import cli, convert
@@ -51,6 +52,12 @@ def test_plain_profile_and_overlay():
     assert "tp:stops" not in Path("rainfall.svg").read_text()
     with Image.open("rainfall.overlay.png") as overlay:
         assert overlay.format == "PNG"
+
+
+def test_a_picture_with_no_chart_still_gets_its_overlay():
+    Path("blank.png").write_bytes(blank_picture())
+    assert run("blank.png", "--overlay", "--out", "out").exit_code == 1
+    assert names("out") == ["blank.overlay.png"]
 
 
 def test_tesseract_reads_the_title():
@@ -153,7 +160,7 @@ def test_the_choices_are_those_of_the_outputs():
     assert set(cli.PROFILES) == set(get_args(Profile))
 
 
-@pytest.mark.parametrize("command", ["convert", "serve", "worker"])
+@pytest.mark.parametrize("command", ["convert", "serve", "backup"])
 def test_help_imports_nothing_heavy(command):
     arguments = [sys.executable, "-X", "importtime", TOUCHPLOT, command, "--help"]
     result = subprocess.run(arguments, capture_output=True, text=True, check=True)

@@ -5,21 +5,23 @@ import signal
 from pathlib import Path
 
 import psutil
+from clients import PATIENCE_SECONDS, encoded, sample, wait_until
 from PIL import Image
-from running import PATIENCE_SECONDS, Program, Server, encoded, is_gone, sample, wait_until
+from running import Program, Server, is_gone
+from stock import database_of
+
+from touchplot.server.store import jobs
 
 
 def freeze_mid_job(server):
     """Returns an upload that the server's worker, now suspended, has begun and not finished."""
     large = encoded(Image.open(io.BytesIO(sample("rainfall"))).resize((3168, 2200)), "BMP")
     server.wait_for_worker()
-    worker = server.worker()
 
     def attempt():
         upload = server.upload(large)
-        wait_until(lambda: server.status(upload)["state"] != "queued")
-        worker.suspend()
-        wait_until(lambda: worker.status() == psutil.STATUS_STOPPED)
+        wait_until(lambda: server.status(upload)["state"] != "queued", pause=0.01)
+        worker = server.freeze_worker()
         if server.status(upload)["state"] == "running":
             return upload
         worker.resume()
@@ -48,25 +50,29 @@ def test_an_upload_survives_the_death_of_the_worker_and_of_both(tmp_path):
         assert wait_until(lambda: is_gone(worker))
 
 
-def test_a_generated_token_works_and_ctrl_c_leaves_no_process(tmp_path):
+def test_a_generated_token_works_and_ctrl_c_leaves_no_process_and_loses_no_job(tmp_path):
     with Server(tmp_path, token=None) as server:
         assert len(server.token) >= 40
-        assert server.get("/api/v1/figures").json() == {"figures": [], "next": None}
-        worker = server.worker()
-        server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(PATIENCE_SECONDS) == 0
+        upload, worker = freeze_mid_job(server), server.worker()
+        with server.events():
+            server.process.send_signal(signal.SIGINT)
+            assert server.process.wait(PATIENCE_SECONDS) == 0
+    with database_of(server) as database:
+        job = database.read(jobs.next_queued)
+    assert (job.upload_id, job.crashes) == (upload, 0)
     assert is_gone(worker)
     assert "Traceback" not in server.output()
 
 
-def test_the_server_is_healthy_only_with_a_worker_and_takes_one_from_outside(tmp_path):
-    with Server(tmp_path) as server:
-        server.worker().suspend()
+def test_a_worker_from_outside_makes_the_server_healthy_and_takes_a_readers_photo_first(tmp_path):
+    with Server(tmp_path, "--no-worker") as server:
         assert server.stranger("GET", "/healthz").status_code == 503
-        upload = server.upload(sample("fruit"))
-        with Program(tmp_path, "worker"):
+        batch = [server.upload(b"") for _ in range(5)]
+        photo = server.pair().upload(sample("fruit"))
+        with server.events() as heard, Program(tmp_path, "worker"):
             server.wait_for_worker()
-            assert server.outcome(upload)["state"] == "done"
+            heard.wait_for("failed", upload=batch[-1])
+        assert [data["upload"] for name, data in heard if name in ("figure", "failed")] == [photo, *batch]
         assert server.stranger("GET", "/healthz").status_code == 503
 
 

@@ -1,8 +1,10 @@
-/** One figure on the caregiver's page: its doubts, its downloads, and a way to delete it. */
+/** One figure on the caregiver's page: its doubts, its downloads, and ways to send it and delete it. */
 
-import { deleteFigure, exportPath, reasonOf } from "../shared/api.js";
+import { act } from "../shared/act.js";
+import { deleteFigure, exportPath } from "../shared/api.js";
 import { announce, copyOf, fillList, find, part } from "../shared/dom.js";
 import { words } from "../shared/words.js";
+import { openSend } from "./send.js";
 
 /** @param {import("../shared/api.js").FigureSummary} figure */
 export function figureCard({ id, title, name, doubts, revision }) {
@@ -17,14 +19,11 @@ export function figureCard({ id, title, name, doubts, revision }) {
     link.href = exportPath(id, link.dataset.export ?? "");
     link.download = title + link.download;
   }
-  part(".delete", card).addEventListener("click", async () => {
+  act(part(".send", card), "click", () => openSend(id, title));
+  act(part(".delete", card), "click", async () => {
     if (!confirm(words.confirmDelete(title))) return;
-    try {
-      await deleteFigure(id);
-      announce(words.deleted(title));
-    } catch (error) {
-      alert(reasonOf(error));
-    }
+    await deleteFigure(id);
+    announce(words.deleted(title));
   });
   return card;
 }

@@ -1,6 +1,7 @@
 /** The caregiver's page. */
 
-import { call, reasonOf } from "../shared/api.js";
+import { act } from "../shared/act.js";
+import { call } from "../shared/api.js";
 import { announce, find, onFiles, part } from "../shared/dom.js";
 import { FigureList } from "../shared/figure-list.js";
 import { follow } from "../shared/live.js";
@@ -20,8 +21,8 @@ follow({
   failed: ({ upload, message }) => uploads.fail(upload, message),
   async figure({ upload, id }) {
     uploads.finish(upload);
-    const { title, doubts } = await figures.put(id);
-    announce(words.ready(title, doubts.length));
+    const { title, doubts, revision } = await figures.put(id);
+    announce(revision > 1 ? words.corrected(title) : words.ready(title, doubts.length));
   },
   removed: ({ id }) => figures.remove(id),
   say: announce,
@@ -43,12 +44,8 @@ addEventListener("drop", (event) => {
 });
 
 for (const button of part("#samples").querySelectorAll("button")) {
-  button.addEventListener("click", async () => {
-    try {
-      const picture = await call(find("img", HTMLImageElement, button).src);
-      uploads.send([new File([await picture.blob()], button.value)]);
-    } catch (error) {
-      alert(reasonOf(error));
-    }
+  act(button, "click", async () => {
+    const picture = await call(find("img", HTMLImageElement, button).src);
+    uploads.send([new File([await picture.blob()], button.value)]);
   });
 }

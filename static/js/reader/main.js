@@ -57,9 +57,11 @@ follow({
   progress: ({ upload, stage }) => photos.advance(upload, stage),
   failed: ({ upload, message }) => photos.fail(upload, message),
   async figure({ upload, id }) {
+    const known = figures.has(id);
     const { title } = await figures.put(id);
     if (photos.end(upload)) return open(id);
     if (!viewer.current || viewer.current.id === id) return viewer.open(id);
+    if (known) return;
     // The figure under the reader's fingers never changes unasked.
     Object.assign(arrival, { value: id, textContent: words.openArrived(title), hidden: false });
     say(words.arrived(title));
@@ -69,7 +71,7 @@ follow({
     if (arrival.value === id) arrival.hidden = true;
     if (viewer.current?.id !== id) return;
     speech.hush();
-    say(words.deleted(viewer.current.title));
+    say(words.removed(viewer.current.title));
     viewer.close();
   },
   say,

@@ -22,7 +22,7 @@ export class Photos {
   async send(file) {
     this.#speech.say(words.stages.sending);
     try {
-      const upload = await sendPicture(file);
+      const upload = await sendPicture(file, { urgent: true });
       this.#waiting.add(upload);
       // Its events may all have come before its id did.
       const { figures, message } = await getUpload(upload);

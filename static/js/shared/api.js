@@ -19,7 +19,7 @@ import { words } from "./words.js";
  * @property {string | null} message
  */
 
-const FIGURES = "/api/v1/figures";
+export const FIGURES = "/api/v1/figures";
 const UPLOADS = "/api/v1/uploads";
 
 export class Missing extends Error {}
@@ -36,23 +36,34 @@ export async function call(path, options) {
   if (response.ok) return response;
   if (response.status === 401) throw new Error(words.signedOut);
   const { message } = await response.json().catch(() => ({ message: words.unreachable }));
+  // The server, or its database, is away for a while.
+  if ([502, 503, 504].includes(response.status)) throw new Unreachable(message);
   throw response.status === 404 ? new Missing(message) : new Error(message);
 }
 
-/** @param {string} path */
-const json = async (path) => (await call(path)).json();
+/**
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function json(path, method = "GET", body = undefined) {
+  const content = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await call(path, { method, ...content });
+  return response.status === 204 ? undefined : response.json();
+}
 
 /** @param {unknown} error */
 export const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
  * @param {File} file
+ * @param {{urgent?: boolean}} manner urgent where a reader is waiting for it
  * @returns {Promise<string>} the upload's id
  */
-export async function sendPicture(file) {
+export async function sendPicture(file, { urgent = false } = {}) {
   const limit = Number(document.body.dataset.maxUpload);
   if (file.size > limit) throw new Error(words.tooLarge(limit / 1e6));
   const body = new FormData();
+  body.append("urgent", String(urgent));
   body.append("file", file);
   return (await (await call(UPLOADS, { method: "POST", body })).json()).id;
 }

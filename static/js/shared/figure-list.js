@@ -41,6 +41,11 @@ export class FigureList {
     return rows;
   }
 
+  /** @param {string} id */
+  has(id) {
+    return this.#rows.has(id);
+  }
+
   /** @param {string} id of a figure that is new or has changed */
   async put(id) {
     const figure = await getFigure(id);

@@ -8,10 +8,11 @@ import { words } from "./words.js";
 /**
  * @typedef {object} Page
  * @property {() => Promise<unknown>} load fetches what there is now; the events follow it
- * @property {(event: {upload: string, stage: import("./words.js").Stage}) => unknown} progress
- * @property {(event: {upload: string, id: string}) => unknown} figure
- * @property {(event: {upload: string, message: string}) => unknown} failed
- * @property {(event: {id: string}) => unknown} removed
+ * @property {(event: {upload: string, stage: import("./words.js").Stage}) => unknown} [progress]
+ * @property {(event: {upload: string, id: string}) => unknown} [figure]
+ * @property {(event: {upload: string, message: string}) => unknown} [failed]
+ * @property {(event: {id: string}) => unknown} [removed]
+ * @property {(event: {id: string, name: string}) => unknown} [paired]
  * @property {(text: string) => void} say
  */
 
@@ -53,16 +54,27 @@ export function follow(page) {
     }
   }
 
-  const socket = io({ auth: (send) => send({ since }), reconnectionDelayMax: RETRY_MS });
+  const socket = io({
+    auth: (send) => send({ since }),
+    reconnectionDelayMax: RETRY_MS,
+    // A WebSocket stays with one web node. Polling is for networks that block it.
+    transports: ["websocket", "polling"],
+    tryAllTransports: true,
+  });
   inTurn(page.load);
-  for (const name of /** @type {const} */ (["progress", "figure", "failed", "removed"])) {
+  for (const name of /** @type {const} */ (["progress", "figure", "failed", "removed", "paired"])) {
     socket.on(name, (event) => {
       if (event.seq <= since) return;
       since = event.seq;
-      inTurn(() => page[name](event));
+      inTurn(() => page[name]?.(event));
     });
   }
   socket.on("connect", () => show(""));
-  socket.on("disconnect", () => show(words.disconnected));
-  socket.on("connect_error", () => show(socket.active ? words.disconnected : words.signedOut));
+  // A backup was restored, so nothing on the page can be relied on.
+  socket.on("reset", () => location.reload());
+  socket.on("disconnect", () => show(socket.active ? words.disconnected : words.signedOut));
+  socket.on("connect_error", (/** @type {Error & {data?: {retry?: boolean}}} */ error) => {
+    if (error.data?.retry) setTimeout(() => socket.connect(), RETRY_MS);
+    show(socket.active || error.data?.retry ? words.disconnected : words.signedOut);
+  });
 }

@@ -1,0 +1,1 @@
+"""Where the server listens, under which names, and with which certificate."""

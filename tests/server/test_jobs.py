@@ -1,0 +1,141 @@
+"""The rules of jobs and uploads, on both real databases, with no other process."""
+
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import select
+from stock import add_upload
+
+from touchplot.server.dispatch import Queue
+from touchplot.server.store import events, figures, invitations, jobs, uploads
+from touchplot.server.store.errors import Missing, TooMany
+from touchplot.server.store.tables import OWNER, FilePart, Picture
+
+
+def accept(database, sender=OWNER, data=b"original", **options):
+    return database.write(uploads.accept, sender, "chart.png", io.BytesIO(data), **options)
+
+
+def stored(database, table):
+    return database.read(lambda session: session.scalars(select(table.data)).all())
+
+
+def heard(database):
+    return [event.name for event in database.read(events.after, 0, 1000, [events.STAFF])]
+
+
+@pytest.fixture
+def upload(database):
+    return accept(database)
+
+
+@pytest.fixture
+def tablet(database):
+    secrets = database.write(invitations.create, OWNER, "tablet", "Sam's iPad")
+    return database.write(invitations.redeem, secrets.long, "here").member.id
+
+
+@pytest.fixture
+def lapsed_claim(database, upload, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "LEASE_SECONDS", -1)
+        return database.write(jobs.claim, "slow")
+
+
+def test_workers_that_race_never_share_a_job(database):
+    waiting = [accept(database) for _ in range(10)]
+    with ThreadPoolExecutor(4) as workers:
+        claims = workers.map(lambda number: database.write(jobs.claim, str(number)), range(14))
+    assert sorted(claim.upload_id for claim in claims if claim) == sorted(waiting)
+
+
+def test_a_readers_photo_goes_ahead_of_the_remaining_pages_of_a_long_document(database, upload, tablet, chart):
+    for page in range(2, 6):
+        database.write(uploads.add_page, upload, page, uploads.BATCH)
+    database.write(jobs.finish, database.write(jobs.claim, "worker"), [chart], b"bare")
+    later, photo, at_the_desk = accept(database), accept(database, tablet), accept(database, urgent=True)
+    status = database.read(uploads.status, upload)
+    assert (status.state, len(status.figures)) == ("queued", 1)
+    assert database.read(uploads.content, upload) == b"original"
+
+    order = []
+    while claim := database.write(jobs.claim, "worker"):
+        order.append((claim.upload_id, claim.page))
+        database.write(jobs.fail, claim, "No chart.")
+    assert order == [(photo, 1), (at_the_desk, 1), *((upload, page) for page in range(2, 6)), (later, 1)]
+    assert database.read(uploads.status, upload).state == "done"
+    assert (heard(database).count("failed"), stored(database, FilePart)) == (3, [])
+
+
+def test_a_worker_that_lost_its_lease_adds_no_second_result(database, upload, lapsed_claim, chart):
+    database.write(jobs.release_lapsed)
+    held = database.write(jobs.claim, "quick")
+    database.write(jobs.fail, lapsed_claim, "too late")
+    for claim in (lapsed_claim, held, held):
+        database.write(jobs.finish, claim, [chart], b"bare")
+
+    status = database.read(uploads.status, upload)
+    assert (status.state, len(status.figures)) == ("done", 1)
+    assert heard(database) == ["progress", "progress", "figure"]
+
+
+def test_a_heartbeat_keeps_a_long_job(database, lapsed_claim):
+    assert database.read(jobs.lapsed)
+    database.write(jobs.heartbeat, "slow", lapsed_claim)
+    assert not database.read(jobs.lapsed)
+
+
+def test_only_crashes_count_against_a_picture(database, upload):
+    for crashed in [False] * 5 + [True] * jobs.MAX_CRASHES:
+        assert database.write(jobs.claim, "doomed")
+        database.write(jobs.retire, "doomed", crashed)
+    status = database.read(uploads.status, upload)
+    assert (status.state, status.message, stored(database, FilePart)) == ("failed", jobs.GAVE_UP, [])
+
+
+def test_a_file_of_many_parts_comes_back_whole(database):
+    data = bytes(range(251)) * 10_000
+    assert database.read(uploads.content, accept(database, data=data)) == data
+
+
+def test_a_second_try_with_the_same_key_is_the_same_upload_for_that_sender_only(database, tablet):
+    first = accept(database, key="photo-1")
+    assert accept(database, key="photo-1") == first
+    assert len({first, accept(database, tablet, key="photo-1"), accept(database), accept(database)}) == 4
+
+
+def test_one_members_full_queue_shuts_nobody_else_out(database, tablet):
+    for _ in range(uploads.MOST_WAITING["tablet"]):
+        accept(database, tablet)
+    with pytest.raises(TooMany, match="20 of your pictures"):
+        accept(database, tablet)
+    assert accept(database)
+
+
+def test_a_reminder_is_sent_only_to_an_empty_queue_and_is_not_a_pickle(storage, database):
+    queue = Queue(storage)
+    queue.remind()
+    queue.remind()
+    assert [task.name for task in queue.huey.pending()] == ["wake"]
+    assert queue.huey.storage.enqueued_items()[0].startswith(b'["')
+
+
+def test_a_picture_and_its_upload_go_with_their_last_figure(database, chart):
+    upload = database.write(add_upload, charts=[chart, chart])
+    database.write(figures.remove, upload.figures[0])
+    assert stored(database, Picture) == [b"bare"]
+    database.write(figures.remove, upload.figures[1])
+    assert stored(database, Picture) == []
+    with pytest.raises(Missing):
+        database.read(uploads.status, upload.id)
+
+
+def test_old_progress_is_forgotten_and_outcomes_are_kept(database, chart, monkeypatch):
+    database.write(add_upload)
+    database.write(add_upload, charts=[chart])
+    database.write(events.forget_old_progress)
+    assert heard(database) == ["progress", "failed", "progress", "figure"]
+    monkeypatch.setattr(events, "PROGRESS_KEPT_SECONDS", -1)
+    database.write(events.forget_old_progress)
+    assert heard(database) == ["failed", "figure"]

@@ -1,0 +1,37 @@
+"""Puts figures in a store as a worker would, for tests whose subject is not recognition."""
+
+import io
+from contextlib import closing
+
+from touchplot.recognizer.chart import Axis, Chart, Series
+from touchplot.server.settings import Storage
+from touchplot.server.store import jobs, uploads
+from touchplot.server.store.database import Database
+from touchplot.server.store.tables import OWNER
+
+
+def small_chart(title="Growth", **fields):
+    axis = Axis(scale="linear", range=(0, 10))
+    series = Series(kind="line", points=[(1, 2), (9, 8)], pixels=[(10, 80), (90, 20)])
+    return Chart(kind="line", title=title, x_axis=axis, y_axis=axis, series=[series], **fields)
+
+
+def database_of(program):
+    return closing(Database.at(Storage(program.data, program.env.get("TOUCHPLOT_DATABASE"))))
+
+
+def add_upload(session, sender=OWNER, charts=()):
+    """One that has ended: with no charts, it has failed. No other job may be waiting."""
+    upload = uploads.accept(session, sender, "chart.png", io.BytesIO(b"original"), urgent=True)
+    claim = jobs.claim(session, "worker")
+    assert claim.upload_id == upload
+    if charts:
+        jobs.finish(session, claim, charts, b"bare")
+    else:
+        jobs.fail(session, claim, "No chart.")
+    return uploads.status(session, upload)
+
+
+def add_figure(server, chart=None, sender=OWNER):
+    with database_of(server) as database:
+        return database.write(add_upload, sender, [chart or small_chart()]).figures[0]
