@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PROGRAMS := chromium tesseract
+# What the tests need, each as program:Debian package. Debian keeps the last two off a user's PATH.
+PROGRAMS := chromium:chromium tesseract:tesseract-ocr redis-server:redis-server initdb:postgresql nginx:nginx-light
 
 .PHONY: run test lint programs
 
@@ -34,9 +35,10 @@ node_modules/.package-lock.json: package-lock.json
 	npm ci
 
 programs:
-	@for program in $(PROGRAMS); do command -v $$program >/dev/null || missing="$$missing $$program"; done; \
+	@for folder in /usr/sbin /usr/lib/postgresql/*/bin; do PATH="$$PATH:$$folder"; done; \
+	for pair in $(PROGRAMS); do command -v $${pair%:*} >/dev/null || missing="$$missing $${pair#*:}"; done; \
 	[ -z "$$missing" ] && exit 0; \
 	command -v apt-get >/dev/null || { echo "The tests need these on PATH:$$missing. Install them and try again."; exit 1; }; \
 	[ "$$(id -u)" = 0 ] || sudo=sudo; \
 	$$sudo apt-get update && \
-	$$sudo apt-get install --yes --no-install-recommends $$(echo $$missing | sed 's/tesseract/tesseract-ocr/')
+	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends $$missing

@@ -95,7 +95,9 @@ class Server(Program, Client):
     """Also the owner's client."""
 
     def __init__(self, folder, *options, port=0, token=TOKEN, **program):
-        super().__init__(folder, "serve", "--port", str(port), "--lan-address", LAN_ADDRESS, *options, token=token, **program)
+        super().__init__(
+            folder, "serve", "--port", str(port), "--lan-address", LAN_ADDRESS, *options, token=token, **program
+        )
         self.own_token = token
         self.await_greeting()
         self.command[self.command.index("--port") + 1] = str(self.port)

@@ -19,7 +19,11 @@ AS_USER = {"user": "nobody"} if os.geteuid() == 0 else {}
 
 def program(name):
     """Debian keeps PostgreSQL's programs, and nginx, off an ordinary user's PATH."""
-    folders = [*sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True), os.environ["PATH"], "/usr/sbin"]
+    folders = [
+        *sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True),
+        os.environ["PATH"],
+        "/usr/sbin",
+    ]
     found = shutil.which(name, path=os.pathsep.join(folders))
     assert found, f"These tests need {name}. `make test` installs it."
     return found
@@ -60,7 +64,17 @@ class Services(ExitStack):
         log = self.folder / "log"
         postgres = [program("postgres"), "-D", "postgres", "-k", self.folder, "-c", "listen_addresses="]
         self.running.enter_context(daemon(postgres, lambda: self.sql("SELECT 1"), log, cwd=self.folder, **AS_USER))
-        store = [program("redis-server"), "--port", "0", "--unixsocket", "redis.sock", "--save", "", "--databases", "999"]
+        store = [
+            program("redis-server"),
+            "--port",
+            "0",
+            "--unixsocket",
+            "redis.sock",
+            "--save",
+            "",
+            "--databases",
+            "999",
+        ]
         ping = redis.Redis.from_url(self.redis_url(0)).ping
         self.running.enter_context(daemon(store, ping, log, cwd=self.folder))
 
@@ -68,18 +82,18 @@ class Services(ExitStack):
         """Redis forgets everything."""
         self.running.close()
 
-    def database_url(self, name):
-        return f"postgresql://touchplot@/{name}?host={self.folder}"
+    def database_url(self, schema):
+        return f"postgresql://touchplot@/postgres?host={self.folder}&options=-csearch_path%3D{schema}"
 
     def redis_url(self, number):
         return f"unix://{self.folder}/redis.sock?db={number}"
 
     def sql(self, statement):
-        with psycopg.connect(self.database_url("postgres"), autocommit=True) as connection:
+        with psycopg.connect(self.database_url("public"), autocommit=True) as connection:
             return connection.execute(statement)
 
     def fresh(self):
-        """The environment of a command that uses an empty database and an empty queue."""
+        """The environment of a command that uses an empty schema and an empty queue."""
         number = next(self.numbers)
-        self.sql(f"CREATE DATABASE test{number}")
+        self.sql(f"CREATE SCHEMA test{number}")
         return {"TOUCHPLOT_DATABASE": self.database_url(f"test{number}"), "TOUCHPLOT_REDIS": self.redis_url(number)}

@@ -37,6 +37,8 @@ class Handler(WSGIHandler):
     def get_environ(self) -> dict[str, Any]:
         environ = super().get_environ()
         environ["wsgi.url_scheme"] = "https" if isinstance(self.socket, SSLSocket) else "http"
+        # Or gevent would wait for another request once a WebSocket has ended.
+        self.close_connection |= "HTTP_UPGRADE" in environ
         return environ
 
     def log_error(self, msg: str, *args: object) -> None:

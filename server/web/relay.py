@@ -71,7 +71,7 @@ class Relay:
     def __init__(self, server: Server, store: Transactions) -> None:
         self.server = server
         self.store = store
-        self.seq = store.read(events.latest)
+        self.seq = 0
         self.clients: dict[str, Client] = {}
         self.audiences: defaultdict[str, set[Client]] = defaultdict(set)
 
@@ -79,7 +79,10 @@ class Relay:
         gevent.spawn(repeat, self.broadcast, POLL_SECONDS)
         gevent.spawn(repeat, self.recheck, RECHECK_SECONDS)
 
-    def add(self, client: Client) -> None:
+    def add(self, client: Client, latest: int) -> None:
+        """With no client, nothing is polled. The first one takes up the table again at the `latest` event."""
+        if not self.clients:
+            self.seq = latest
         self.clients[client.sid] = client
         for audience in client.audiences:
             self.audiences[audience].add(client)
@@ -96,7 +99,7 @@ class Relay:
 
     def broadcast(self) -> None:
         more = True
-        while more:
+        while more and self.clients:
             messages = self.store.read(messages_after, self.seq)
             more = len(messages) == BATCH
             for message in messages:

@@ -40,15 +40,15 @@ def attach_sockets(app: Flask, store: Transactions) -> None:
         fields = auth if isinstance(auth, dict) else {}
         digest = presented(fields.get("token"))
         try:
-            member = holder(digest)
-            since = fields["since"] if fields.get("since") is not None else store.read(events.latest)
+            member, latest = holder(digest), store.read(events.latest)
         except StorageFault:
             raise ConnectionRefusedError(UNAVAILABLE, {"retry": True}) from None
         if member is None:
             raise ConnectionRefusedError("Sign in or pair this device first.")
+        since = latest if fields.get("since") is None else fields["since"]
         if not isinstance(since, int) or not 0 <= since < MAX_NUMBER:
             raise ConnectionRefusedError("since must be the seq of an event.")
-        relay.add(Client(request.sid, digest, events.audiences_of(member), since))  # type: ignore[attr-defined]
+        relay.add(Client(request.sid, digest, events.audiences_of(member), since), latest)  # type: ignore[attr-defined]
 
     def disconnect(_reason: object = None) -> None:
         relay.remove(request.sid)  # type: ignore[attr-defined]

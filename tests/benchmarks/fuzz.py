@@ -35,7 +35,9 @@ def fuzz(server, *options):
     command += ["--checks", "not_a_server_error,response_schema_conformance", "--suppress-health-check", "all"]
     # With no worker, /healthz answers 503 as it should.
     command += ["--exclude-path", "/healthz"]
-    return subprocess.run(command, cwd=server.folder, env={"NO_PROXY": "*"}, capture_output=True, text=True, check=False)
+    return subprocess.run(
+        command, cwd=server.folder, env={"NO_PROXY": "*"}, capture_output=True, text=True, check=False
+    )
 
 
 def main():

@@ -50,13 +50,17 @@ def main(conversions):
                 for name, process in processes.items():
                     readings[name].append(process.memory_info().rss / 1e6)
                 if done % (conversions // PARTS) == 0:
-                    recent = (f"{name} {median(sizes[-conversions // PARTS :]):.0f} MB" for name, sizes in readings.items())
+                    recent = (
+                        f"{name} {median(sizes[-conversions // PARTS :]):.0f} MB" for name, sizes in readings.items()
+                    )
                     print(f"{done:5}  {', '.join(recent)}", flush=True)
 
     part = conversions // PARTS
     growth = {name: median(sizes[-part:]) / median(sizes[part : 2 * part]) - 1 for name, sizes in readings.items()}
     print(f"{dict(states)} in {time.monotonic() - started:.0f} s")
-    print("Growth from the second tenth to the last:", ", ".join(f"{name} {share:+.1%}" for name, share in growth.items()))
+    print(
+        "Growth from the second tenth to the last:", ", ".join(f"{name} {share:+.1%}" for name, share in growth.items())
+    )
     return max(growth.values()) < LEVEL
 
 

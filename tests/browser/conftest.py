@@ -2,8 +2,8 @@ import shutil
 from pathlib import Path
 
 import pytest
+from clients import PATIENCE_SECONDS
 from playwright.sync_api import expect, sync_playwright
-from running import PATIENCE_SECONDS
 
 TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -27,15 +27,15 @@ def visit(browser, server):
     """
     contexts, faults = [], []
 
-    def open_page(path, at=server, sign_in=True, script=""):
-        context = browser.new_context(base_url=at.url, **TABLET)
+    def open_page(path, at=server, sign_in=True, script="", **options):
+        context = browser.new_context(base_url=at.url, **TABLET, **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         context.add_init_script(script + Path(__file__).with_name("recorder.js").read_text())
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith(at.url) or faults.append(request.url))
+        page.on("request", lambda request: request.url.startswith((at.url, "data:")) or faults.append(request.url))
         if sign_in:
             page.goto(at.link)
             page.wait_for_url("/")

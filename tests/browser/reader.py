@@ -1,8 +1,8 @@
 """Touches the reading page, and listens to it."""
 
+from clients import wait_until
 from lxml import etree
 from playwright.sync_api import expect
-from running import wait_until
 
 TP = "{urn:touchplot:svg:1}"
 

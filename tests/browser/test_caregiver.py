@@ -3,8 +3,9 @@
 import re
 
 import pytest
+from clients import sample
 from playwright.sync_api import expect
-from running import sample
+from stock import add_figure
 
 PHONE = {"width": 320, "height": 640}
 
@@ -53,7 +54,7 @@ def test_a_sample_is_one_click_and_can_be_downloaded_and_deleted(visit, server):
 
 
 def test_older_figures_come_a_page_at_a_time(visit, server, rainfall):
-    server.figure("fruit")
+    add_figure(server)
     page = visit("/")
     page.route("**/api/v1/figures", lambda route: route.continue_(url=f"{route.request.url}?limit=1"))
     page.reload()

@@ -5,12 +5,12 @@ import re
 
 import pytest
 import samples
+from clients import SAMPLES, blank_picture, wait_until
 from playwright.sync_api import expect
-from running import SAMPLES, Server, blank_picture, wait_until
+from running import Server
+from stock import add_figure, small_chart
 
 from touchplot.recognizer.chart import Chart, Doubt
-from touchplot.server.store import figures
-from touchplot.server.store.database import Database
 
 from .reader import Reader, hears
 
@@ -35,11 +35,8 @@ def level(tone):
 @pytest.fixture
 def add_variant(server, rainfall):
     """Stores the rainfall chart again with changes, as a worker would."""
-    database = Database(server.data)
-    upload = server.get(f"/api/v1/figures/{rainfall}").json()["upload"]
     chart = Chart.model_validate(server.get(f"/api/v1/figures/{rainfall}.json").json()["charts"][0])
-    yield lambda **changes: database.run(figures.add, upload, chart.model_copy(update=changes))
-    database.engine.dispose()
+    return lambda **changes: add_figure(server, chart.model_copy(update=changes))
 
 
 def test_an_upload_arrives_on_a_second_page_where_a_line_sounds_and_speaks(visit, server):
@@ -189,18 +186,17 @@ def test_a_new_figure_is_announced_and_does_not_replace_the_open_one(visit, serv
     page.get_by_role("button", name="Open the new figure").click()
     expect(page).to_have_url(f"/read/{fruit}")
     server.request("DELETE", f"/api/v1/figures/{fruit}")
-    hears(page, "Favourite fruit was deleted")
+    hears(page, "Favourite fruit was removed")
     expect(page.locator("#surface path")).to_have_count(0)
 
 
 def test_the_page_catches_up_after_the_server_was_away(visit, tmp_path):
-    with Server(tmp_path, token=None) as first:
-        page = visit("/read", at=first)
+    with Server(tmp_path, "--no-worker", token=None) as server:
+        page = visit("/read", at=server)
         expect(page.get_by_text("There are no figures yet")).to_be_visible()
     expect(page.locator("#connection")).to_contain_text("connection to Touchplot is lost")
-    # The figure is made on another port, so the page cannot have heard of it as it happened.
-    with Server(tmp_path, token=None) as elsewhere:
-        elsewhere.figure("rainfall")
-    with Server(tmp_path, token=None, port=first.port):
-        expect(page.get_by_role("heading", level=1)).to_have_text("Rainfall")
+    add_figure(server, small_chart("Made meanwhile"))
+    server.start()
+    with server:
+        expect(page.get_by_role("heading", level=1)).to_have_text("Made meanwhile")
         expect(page.locator("#connection")).to_be_hidden()

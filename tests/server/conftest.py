@@ -30,4 +30,6 @@ def database(storage):
 
 @pytest.fixture
 def chart():
-    return small_chart("[bold]Growth\x1b[2J", doubts=[Doubt(code="few-ticks", message="Only two numbers could be read.")])
+    return small_chart(
+        "[bold]Growth\x1b[2J", doubts=[Doubt(code="few-ticks", message="Only two numbers could be read.")]
+    )

@@ -35,7 +35,9 @@ class Cluster(ExitStack):
         self.origin = f"https://localhost:{self.port}"
         worker_env = {**env, "OMP_NUM_THREADS": "1"}
         self.workers = [self.enter_context(Program(folder, "worker", env=worker_env)) for _ in range(2)]
-        self.nodes = [self.enter_context(Server(folder, "--no-worker", "--proxy", self.origin, env=env)) for _ in range(2)]
+        self.nodes = [
+            self.enter_context(Server(folder, "--no-worker", "--proxy", self.origin, env=env)) for _ in range(2)
+        ]
 
 
 @pytest.fixture(scope="module")

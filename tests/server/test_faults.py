@@ -15,7 +15,15 @@ from touchplot.server import supervisor, worker
 from touchplot.server.store import jobs
 
 POISON = Path(__file__).with_name("poison")
-SMALL_DISK = ["unshare", "--mount", "--map-root-user", "sh", "-c", 'mount -t tmpfs -o size=64m none data && exec "$@"', "sh"]
+SMALL_DISK = [
+    "unshare",
+    "--mount",
+    "--map-root-user",
+    "sh",
+    "-c",
+    'mount -t tmpfs -o size=64m none data && exec "$@"',
+    "sh",
+]
 
 
 def test_a_picture_that_breaks_the_worker_fails_alone_with_its_reason(tmp_path):

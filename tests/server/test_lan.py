@@ -79,9 +79,13 @@ def test_links_use_the_name_then_the_address(lan):
 def test_without_encryption_the_network_gets_the_setup_page_and_nothing_else(lan):
     plain = lan.at(f"http://{LAN_ADDRESS}:{lan.port}")
     page = plain.stranger("GET", "/setup").text
-    assert all(words in page for words in ("Full Trust", "firewall", "guest Wi-Fi", "lid", f"https://{NAME}:{lan.port}"))
+    assert all(
+        words in page for words in ("Full Trust", "firewall", "guest Wi-Fi", "lid", f"https://{NAME}:{lan.port}")
+    )
     certificate = x509.load_der_x509_certificate(plain.stranger("GET", "/setup/touchplot.crt").content)
-    assert certificate.fingerprint(certificate.signature_hash_algorithm) == bytes.fromhex(lan.api("GET", "network")["fingerprint"])
+    assert certificate.fingerprint(certificate.signature_hash_algorithm) == bytes.fromhex(
+        lan.api("GET", "network")["fingerprint"]
+    )
 
     assert {plain.get(path).headers["Location"] for path in ("/", "/read", "/pair", "/sign-in")} == {"/setup"}
     for method, path in [("GET", "/api/v1/figures"), ("POST", "/pair"), ("GET", "/socket.io/?EIO=4&transport=polling")]:
@@ -104,7 +108,9 @@ def test_a_client_that_does_not_trust_the_authority_is_no_fault(lan):
 
 def test_a_new_address_gets_a_certificate_from_the_same_authority(tmp_path, monkeypatch):
     def names_at(address, name):
-        with context.wrap_socket(gevent.socket.create_connection((address, network.port)), server_hostname=name) as line:
+        with context.wrap_socket(
+            gevent.socket.create_connection((address, network.port)), server_hostname=name
+        ) as line:
             return [value for _, value in line.getpeercert()["subjectAltName"]]
 
     here = ["127.0.0.3"]
@@ -123,7 +129,13 @@ def test_a_new_address_gets_a_certificate_from_the_same_authority(tmp_path, monk
 
 @pytest.mark.parametrize(
     ("name", "allowed"),
-    [("desk.local", True), ("192.168.7.7", True), ("other.local", False), ("bank.invalid", False), ("192.0.2.1", False)],
+    [
+        ("desk.local", True),
+        ("192.168.7.7", True),
+        ("other.local", False),
+        ("bank.invalid", False),
+        ("192.0.2.1", False),
+    ],
 )
 def test_even_with_its_key_the_authority_vouches_only_for_this_machine(tmp_path, monkeypatch, name, allowed):
     ours = Authority(tmp_path, "desk.local")
@@ -142,7 +154,9 @@ def test_only_private_addresses_of_real_interfaces_that_are_up_are_used(monkeypa
     cards["unplugged"] = "192.168.2.5"
     entries = {name: [SimpleNamespace(family=socket.AF_INET, address=address)] for name, address in cards.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: {name: SimpleNamespace(isup=name != "unplugged") for name in cards})
+    monkeypatch.setattr(
+        psutil, "net_if_stats", lambda: {name: SimpleNamespace(isup=name != "unplugged") for name in cards}
+    )
     assert addresses.private_addresses() == ["192.168.1.5", "10.1.1.1"]
 
 

@@ -22,7 +22,14 @@ def test_a_client_pairs_uploads_follows_a_correction_catches_up_and_hears_of_a_d
         assert (first["revision"], first["svg"]) == (1, tablet.get(f"/api/v1/figures/{figure}.svg").text)
         server.retitle(figure, "Rain")
         second = heard.wait_for("figure", id=figure, revision=2)
-    assert [data.get("stage", name) for name, data in heard][:6] == ["queued", "looking", "reading", "tracing", "checking", "figure"]
+    assert [data.get("stage", name) for name, data in heard][:6] == [
+        "queued",
+        "looking",
+        "reading",
+        "tracing",
+        "checking",
+        "figure",
+    ]
     assert "<title>Rain</title>" in second["svg"]
 
     server.retitle(figure, "Rain in two cities")

@@ -32,7 +32,9 @@ LISTS = {"GET /api/v1/figures": "figure", "GET /api/v1/uploads": "upload"}
 
 def documented(heading):
     section = DOCS.read_text().partition(f"## {heading}\n")[2].partition("\n#")[0]
-    header, _, *rows = ([cell.strip(" `") for cell in line.strip("|").split("|")] for line in re.findall(r"(?m)^\|.*", section))
+    header, _, *rows = (
+        [cell.strip(" `") for cell in line.strip("|").split("|")] for line in re.findall(r"(?m)^\|.*", section)
+    )
     assert tuple(header[1:]) == ROLES
     return {name: cells for name, *cells in rows}
 
@@ -69,7 +71,9 @@ class Scene:
     def path(self, route):
         noun = re.search(r"(upload|collection|link|member)s/\{id\}|$", route)[1] or "figure"
         secret = self.ids["figure secret" if route.endswith("figure.svg") else "index secret"]
-        return route.format(id=self.ids[noun], tablet=self.ids["member"], secret=secret, format="svg", filename="icon.svg")
+        return route.format(
+            id=self.ids[noun], tablet=self.ids["member"], secret=secret, format="svg", filename="icon.svg"
+        )
 
     def body(self, route):
         """What makes the request a valid one, with no secret in it."""
@@ -96,7 +100,7 @@ def verdict(route, response, scene):
     if response.status_code in (401, 403, 404):
         assert not any(secret in response.text for secret in scene.ids.values())
         return "no"
-    assert response.status_code < 400, (route, response.text)
+    assert response.status_code < 400 or route == "GET /healthz", (route, response.text)
     if route in LISTS and scene.ids[LISTS[route]] not in response.text:
         return "no"
     return "no" if route == "GET /" and response.is_redirect else "yes"
@@ -166,7 +170,7 @@ def test_a_view_that_names_no_role_is_closed_to_all(tmp_path):
         app = create_app(Transactions(database), Queue(Storage(tmp_path)), network)
         app.add_url_rule("/forgotten", "forgotten", lambda: "secret")
         headers = {"Authorization": f"Bearer {database.write(tokens.issue_link)}"}
-        assert app.test_client().get("/forgotten", headers=headers).status_code == 403
+        assert app.test_client().get("/forgotten", "http://127.0.0.1", headers=headers).status_code == 403
 
 
 def test_only_the_owner_lets_a_caregiver_in(web):
