@@ -3,6 +3,7 @@
 Nothing is monkey-patched. Sockets are gevent's own, and everything else that blocks runs in a thread.
 """
 
+import signal
 import sys
 from contextlib import closing, suppress
 
@@ -15,7 +16,7 @@ from touchplot.server.network.doors import Network
 from touchplot.server.settings import NetworkOptions, RecognizerOptions, Storage, WorkerLimits
 from touchplot.server.store import preferences, tokens
 from touchplot.server.store.database import Database
-from touchplot.server.supervisor import Supervisor, interrupt_on_signals
+from touchplot.server.supervisor import Supervisor
 from touchplot.server.upkeep import Upkeep
 from touchplot.server.web.app import create_app
 
@@ -66,6 +67,12 @@ def greet(store: Transactions, network: Network, has_own_token: bool) -> None:
     if network.lan:
         print(f"Tablets reach it at {' or '.join(network.origins())}. Choose “Connect a tablet” on the page.")
     sys.stdout.flush()
+
+
+def interrupt_on_signals() -> None:
+    """Ctrl-C and SIGTERM interrupt the caller. Left alone, they would land in any greenlet, and Engine.IO's drop them."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        gevent.signal_handler(number, gevent.kill, gevent.getcurrent(), KeyboardInterrupt)
 
 
 def allow_many_sockets() -> None:

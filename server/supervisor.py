@@ -2,7 +2,6 @@
 
 import json
 import logging
-import signal
 import sys
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -26,12 +25,6 @@ TICK_SECONDS = 0.1
 BUSY, IDLE = b"busy\n", b"idle\n"
 TOO_SLOW = "Reading this picture took more than {} seconds, so Touchplot gave up. Try a smaller copy of it."
 TOO_HUNGRY = "Reading this picture needs more than {:,} MB of memory. Try a smaller copy of it."
-
-
-def interrupt_on_signals() -> None:
-    """SIGTERM stops the program as Ctrl-C does."""
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.default_int_handler)
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 import io
 from contextlib import closing
 
+from sqlalchemy import update
+
 from touchplot.recognizer.chart import Axis, Chart, Series
 from touchplot.server.settings import Storage
 from touchplot.server.store import jobs, uploads
 from touchplot.server.store.database import Database
-from touchplot.server.store.tables import OWNER
+from touchplot.server.store.tables import OWNER, Job
 
 
 def small_chart(title="Growth", **fields):
@@ -21,8 +23,10 @@ def database_of(program):
 
 
 def add_upload(session, sender=OWNER, charts=()):
-    """One that has ended: with no charts, it has failed. No other job may be waiting."""
-    upload = uploads.accept(session, sender, "chart.png", io.BytesIO(b"original"), urgent=True)
+    """One that has ended: with no charts, it has failed."""
+    upload = uploads.accept(session, sender, "chart.png", io.BytesIO(b"original"))
+    # Ahead of whatever else waits.
+    session.execute(update(Job).where(Job.upload_id == upload).values(priority=uploads.URGENT + 1))
     claim = jobs.claim(session, "worker")
     assert claim.upload_id == upload
     if charts:

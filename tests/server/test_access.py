@@ -48,7 +48,7 @@ def test_signing_in_never_leads_to_another_site(server, target):
 
 
 def test_signing_out_ends_the_session_on_the_server(server, cookie):
-    with server.events(auth=None, headers=cookie) as heard:
+    with server.events(auth=None, headers=dict(cookie)) as heard:
         server.stranger("POST", "/sign-out", headers={**cookie, "Origin": server.url})
         assert wait_until(lambda: heard.closed)
     assert server.stranger("GET", "/", headers=cookie).status_code == 401

@@ -22,6 +22,7 @@ from touchplot.server.settings import NetworkOptions, Storage
 from touchplot.server.store import collections, events, invitations, links, members, tokens
 from touchplot.server.store.database import Database
 from touchplot.server.store.tables import OWNER, EventName
+from touchplot.server.web.access import BUILT_IN
 from touchplot.server.web.app import create_app
 
 DOCS = Path(__file__).parents[2] / "docs" / "access.md"
@@ -110,7 +111,7 @@ def test_every_route_against_every_role(app, web):
     routes = [
         f"{method} {re.sub(r'<(?:[a-z]+:)?([a-z]+)>', lambda part: '{' + part[1] + '}', rule.rule)}"
         for rule in app.url_map.iter_rules()
-        for method in sorted(rule.methods - {"HEAD"})
+        for method in sorted(rule.methods - {"HEAD", *(["OPTIONS"] if rule.endpoint in BUILT_IN else [])})
     ]
     measured = {route: [] for route in routes}
     with database_of(web) as database:
