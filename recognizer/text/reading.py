@@ -39,7 +39,7 @@ def turn_upright_text(labels: list[Label], crops: list[Picture], readings: list[
 def read_exponents(view: View, labels: list[Label], reader: Reader) -> list[Label]:
     """Writes exponents as superscripts. Returns the labels without those that are only another's exponent."""
     powers = [
-        (label, power[1].lower().replace("1o", "10"), exponent)
+        (label, re.sub("1[oO]$", "10", power[1]), exponent)
         for label in labels
         if label.role != Role.LEGEND
         and (power := POWER.fullmatch(label.text))
@@ -62,7 +62,7 @@ def read_labels(view: View, labels: list[Label], reader: Reader) -> list[Label]:
     crops = [cut_out(view, label) for label in labels]
     readings = reader.read([bordered(crop) for crop in crops])
     turn_upright_text(labels, crops, readings, reader)
-    labels = [replace(one, text=text, confidence=sure) for one, (text, sure) in zip(labels, readings, strict=True)]
+    labels = [replace(one, text=text, confidence=sure, as_read=text) for one, (text, sure) in zip(labels, readings, strict=True)]
     for label, crop in zip(labels, crops, strict=True):
         if (number := re.fullmatch(r"([-−–]?)\s?(\d{1,3})", label.text)) and starts_with_point(crop):
             label.text = f"{number[1]}.{number[2]}"
