@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# What the tests need, each as program:Debian package. Debian keeps the last two off a user's PATH.
-PROGRAMS := chromium:chromium tesseract:tesseract-ocr redis-server:redis-server initdb:postgresql nginx:nginx-light
+# What the tests need, each as program:Debian package.
+PROGRAMS := chromium:chromium tesseract:tesseract-ocr redis-server:redis-server initdb:postgresql
 
 .PHONY: run test lint programs
 
@@ -9,7 +9,7 @@ PROGRAMS := chromium:chromium tesseract:tesseract-ocr redis-server:redis-server 
 run: .venv/.run
 	$(BIN)/touchplot serve $(ARGS)
 
-test: programs lint
+test: programs lint $(BIN)/nginx
 	$(BIN)/pytest
 
 lint: .venv/.dev node_modules/.package-lock.json
@@ -35,10 +35,17 @@ node_modules/.package-lock.json: package-lock.json
 	npm ci
 
 programs:
-	@for folder in /usr/sbin /usr/lib/postgresql/*/bin; do PATH="$$PATH:$$folder"; done; \
+	@for folder in /usr/lib/postgresql/*/bin; do PATH="$$PATH:$$folder"; done; \
 	for pair in $(PROGRAMS); do command -v $${pair%:*} >/dev/null || missing="$$missing $${pair#*:}"; done; \
 	[ -z "$$missing" ] && exit 0; \
 	command -v apt-get >/dev/null || { echo "The tests need these on PATH:$$missing. Install them and try again."; exit 1; }; \
 	[ "$$(id -u)" = 0 ] || sudo=sudo; \
 	$$sudo apt-get update && \
 	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends $$missing
+
+# Unpacked and not installed, since Debian's package would start a web server on every interface.
+$(BIN)/nginx: | $(BIN)/pip
+	if found=$$(PATH="$$PATH:/usr/sbin" command -v nginx); then ln -sf "$$found" $@; else \
+	[ "$$(id -u)" = 0 ] || sudo=sudo; $$sudo apt-get update && \
+	mkdir -p .venv/nginx && cd .venv/nginx && apt-get download nginx && dpkg -x nginx_*.deb . && \
+	ln -sf ../nginx/usr/sbin/nginx ../bin/nginx; fi

@@ -3,9 +3,9 @@
 import os
 import shutil
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from sqlalchemy import inspect, text
@@ -15,7 +15,7 @@ from sqlalchemy.orm import Session
 from touchplot.recognizer.errors import SetupError, TouchplotError
 from touchplot.server.store import copying
 from touchplot.server.store.database import Database
-from touchplot.server.store.engines import Sqlite
+from touchplot.server.store.engines import Sqlite, allow_pauses
 
 NOT_A_BACKUP = "{} is not a Touchplot backup, or it is damaged. Nothing was changed."
 
@@ -41,10 +41,11 @@ def restore(database: Database, file: Path, data: Path) -> tuple[int, Path | Non
     """Returns the number of figures, and where what they replace was saved."""
 
     def replace(session: Session) -> tuple[int, Path | None]:
+        allow_pauses(session)
         # Inside the transaction, so that no upload can come between the two steps.
         aside = None
         if copying.has_content(session):
-            aside = data / time.strftime("before-restore-%Y-%m-%d-%H%M%S.backup")
+            aside = data / f"before-restore-{datetime.now().astimezone():%Y-%m-%d-%H%M%S-%f}.backup"
             save(session, aside)
         return backup.read(lambda source: copying.restore(session, source)), aside
 

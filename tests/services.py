@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
 from itertools import count
@@ -23,6 +24,7 @@ def program(name):
         *sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True),
         os.environ["PATH"],
         "/usr/sbin",
+        str(Path(sys.executable).parent),
     ]
     found = shutil.which(name, path=os.pathsep.join(folders))
     assert found, f"These tests need {name}. `make test` installs it."

@@ -9,8 +9,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, Protocol
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError
+from sqlalchemy.orm import Session
 
 from touchplot.recognizer.errors import SetupError
 
@@ -106,6 +107,12 @@ class Postgres:
 
     def scrub(self) -> bool:
         return True
+
+
+def allow_pauses(session: Session) -> None:
+    """For a writer that has slow work to do between its statements."""
+    if session.get_bind().dialect.name == "postgresql":
+        session.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
 
 
 def private_file(path: Path) -> str:

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, exists, select, true
 from sqlalchemy.orm import Session
 
 from touchplot.recognizer.chart import Chart
-from touchplot.server.store import events, members
+from touchplot.server.store import events, members, uploads
 from touchplot.server.store.errors import Conflict, found
 from touchplot.server.store.tables import Delivery, Figure, Job, Member, Picture, Upload, new_id, next_number
 from touchplot.server.text import printable
@@ -16,6 +16,8 @@ from touchplot.svg.formats import Profile, render, title_of
 
 # A class opens the same few figures at once.
 RENDERINGS_KEPT = 64
+# What drawing raises for a chart whose parts do not fit together.
+UNDRAWABLE = (ArithmeticError, LookupError, TypeError, ValueError)
 STALE = "Someone else has changed this figure since you opened it. Fetch it again, then repeat your change."
 
 
@@ -92,7 +94,7 @@ def remove(session: Session, figure_id: str) -> None:
     events.record_about_figure(session, "removed", [events.STAFF, *tablets_with(session, figure_id)], id=figure_id)
     session.delete(figure)
     siblings = exists().where(Figure.upload_id == figure.upload_id)
-    unread = exists().where(Job.upload_id == figure.upload_id, Job.state.in_(("queued", "running")))
+    unread = exists().where(Job.upload_id == figure.upload_id, uploads.UNENDED)
     page = (Picture.upload_id == figure.upload_id) & (Picture.page == figure.page)
     session.execute(delete(Picture).where(page, ~siblings.where(Figure.page == figure.page)))
     session.execute(delete(Upload).where(Upload.id == figure.upload_id, ~siblings, ~unread))

@@ -60,8 +60,10 @@ def sign_owner_out(session: Session) -> None:
 
 
 def sign_out(session: Session, token_digest: str) -> None:
-    session.merge(Revocation(id=token_digest))
-    end(session, (Token.digest == token_digest) & Token.kind.in_(("session", "device")))
+    token = session.get(Token, token_digest)
+    if token and token.kind in ("session", "device"):
+        session.merge(Revocation(id=token_digest))
+        end(session, Token.digest == token_digest)
 
 
 def end(session: Session, which: ColumnElement[bool]) -> None:

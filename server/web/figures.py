@@ -132,7 +132,7 @@ def can_be_drawn(chart: Chart) -> bool:
         render(chart, "svg", "plain")
         for format in MEDIA_TYPES:
             render(chart, format).encode()
-    except (ArithmeticError, LookupError, TypeError, ValueError):
+    except figures.UNDRAWABLE:
         return False
     return True
 

@@ -47,7 +47,7 @@ def messages_after(session: Session, seq: int, audiences: Collection[str] | None
     def drawn(figure_id: str) -> Mapping[str, object] | None:
         try:
             svg = figures.export(session, figure_id, "svg")
-        except (ArithmeticError, LookupError, TypeError, ValueError):
+        except figures.UNDRAWABLE:
             log.exception("Figure %s cannot be drawn. The events after it go on.", figure_id)
             return None
         return {"revision": svg.revision, "title": svg.title, "svg": svg.text}

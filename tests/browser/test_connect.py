@@ -1,12 +1,13 @@
 """Connecting a tablet in Chromium, from both ends."""
 
+import io
 import re
 from pathlib import Path
 
-import cv2
-import numpy as np
 import pytest
+import zxingcpp
 from clients import Client
+from PIL import Image
 from playwright.sync_api import expect
 from running import LAN_ADDRESS, touchplot
 from stock import add_figure, small_chart
@@ -27,8 +28,7 @@ def check_usable(page):
 
 def scan(image):
     """Reads the QR code off the screen, as a camera would."""
-    shot = cv2.imdecode(np.frombuffer(image.screenshot(), np.uint8), cv2.IMREAD_GRAYSCALE)
-    return cv2.QRCodeDetector().detectAndDecode(shot)[0]
+    return zxingcpp.read_barcode(Image.open(io.BytesIO(image.screenshot()))).text
 
 
 def invite(desk, name):
