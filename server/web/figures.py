@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from apiflask import APIBlueprint, abort
 from flask import request, url_for
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidatorFunctionWrapHandler, field_validator
 from werkzeug import Response
 
 from touchplot.recognizer.chart import Chart
@@ -23,6 +23,8 @@ EXPORT_RESPONSES: dict[int | str, Any] = {
 }
 # The largest whole number that JavaScript holds exactly.
 MAX_NUMBER = 2**53
+# Describing a chart compares every pair of its series.
+MAX_SERIES = 50
 
 blueprint = APIBlueprint("figures", __name__, url_prefix="/api/v1/figures")
 
@@ -66,6 +68,18 @@ class Correction(BaseModel):
         description="The revision that was corrected. If it is no longer the newest, nothing changes."
     )
     chart: Chart
+
+    @field_validator("chart", mode="wrap")
+    @classmethod
+    def is_within_reason(cls, given: object, validate: ValidatorFunctionWrapHandler) -> Chart:
+        try:
+            chart: Chart = validate(given)
+        except (ArithmeticError, TypeError) as error:
+            # pydantic lets these through, as from a date with a time zone.
+            raise ValueError(str(error)) from error
+        if len(chart.series) > MAX_SERIES:
+            raise ValueError(f"a chart may have at most {MAX_SERIES} series")
+        return chart
 
 
 class Tablets(BaseModel):

@@ -18,17 +18,22 @@ CONFIGURATION = """
 [[operations]]
 include-path-regex = "^/api/v1/figures/"
 exclude-method = "DELETE"
-parameters = {{ id = "{figure}", tablet = "{tablet}" }}
+parameters = {{ id = "{figure}", tablet = "{tablet}", format = "svg" }}
 
 [[operations]]
 include-name = "PUT /api/v1/collections/{{id}}"
 parameters = {{ id = "{collection}" }}
+
+[[operations]]
+include-path-regex = "^/shared/.*(index|figures/)"
+parameters = {{ secret = "{secret}", id = "{figure}" }}
 """
 
 
 def fuzz(server, *options):
     ids = {"figure": add_figure(server), "tablet": server.pair().id}
-    ids["collection"] = server.api("POST", "collections", title="Week 1")["id"]
+    ids["collection"] = server.api("POST", "collections", title="Week 1", figures=[ids["figure"]])["id"]
+    ids["secret"] = server.api("POST", "links", collection=ids["collection"])["url"].split("/")[-2]
     (server.folder / "schemathesis.toml").write_text(CONFIGURATION.format(**ids))
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json", *options]
     command += ["--url", server.url, "--header", f"Authorization: Bearer {server.token}", "--max-redirects", "0"]

@@ -54,6 +54,8 @@ def test_of_two_corrections_to_one_revision_one_is_refused(web):
     [
         {"y_axis": {"scale": "log", "range": [0, 10]}},
         {"x_axis": {"scale": "linear", "range": [0, 10], "ticks": [{"value": "soon", "text": "1"}]}},
+        {"x_axis": {"scale": "date", "range": ["2020-01-01T00:00+01:00", "2021-01-01"]}},
+        {"series": [{"kind": "line", "points": [[1, 2]]}] * 51},
         {"title": "\ud800"},
     ],
 )
