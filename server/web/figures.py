@@ -23,7 +23,7 @@ EXPORT_RESPONSES: dict[int | str, Any] = {
 }
 # The largest whole number that JavaScript holds exactly.
 MAX_NUMBER = 2**53
-# Describing a chart compares every pair of its series.
+# Far more than a reader can tell apart. Hundreds would take seconds to draw.
 MAX_SERIES = 50
 
 blueprint = APIBlueprint("figures", __name__, url_prefix="/api/v1/figures")
