@@ -23,6 +23,8 @@ from touchplot.server.web.app import create_app
 ADDRESS_CHECK_SECONDS = 3
 # Each tablet holds a few sockets, and macOS allows a process 256 unless it asks.
 WANTED_FILES = 10_240
+# A thread waits this long for the interpreter's lock after each call to the database. Python's default is 5 ms.
+SWITCH_SECONDS = 0.0005
 
 
 def serve_forever(
@@ -32,6 +34,7 @@ def serve_forever(
     worker: tuple[RecognizerOptions, WorkerLimits] | None,
 ) -> None:
     allow_many_sockets()
+    sys.setswitchinterval(SWITCH_SECONDS)
     interrupt_on_signals()
     with suppress(KeyboardInterrupt), closing(Network(network_options, storage.data, token)) as network:
         store, queue = Transactions(Database.open(storage)), Queue(storage)

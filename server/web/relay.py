@@ -20,6 +20,9 @@ POLL_SECONDS = 0.025
 # A revocation is an event, and acts at once. This is for tokens that run out.
 RECHECK_SECONDS = 60
 BATCH = 100
+# A figure that goes to a whole school is sent in short bursts, between which requests are answered.
+BURST = 4
+PAUSE_SECONDS = 0.002
 
 
 @dataclass(frozen=True)
@@ -102,7 +105,9 @@ class Relay:
         while more and self.clients:
             messages = self.store.read(messages_after, self.seq)
             more = len(messages) == BATCH
-            for message in messages:
+            for number, message in enumerate(messages, 1):
+                if number % BURST == 0:
+                    gevent.sleep(PAUSE_SECONDS)
                 if message.name == "access":
                     self.recheck()
                 for client in list(self.audiences.get(message.audience, ())):
