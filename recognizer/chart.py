@@ -62,7 +62,9 @@ class Axis(Model):
         """The value on a scale that is even along the axis: exponents, days, or category indices."""
         if isinstance(value, str):
             if self.scale == "date":
-                return days(datetime.fromisoformat(value))
+                if (moment := datetime.fromisoformat(value)).tzinfo:
+                    raise ValueError("a date may not have a time zone")
+                return days(moment)
             return float([tick.text for tick in self.ticks].index(value))
         return math.log10(abs(value)) if self.scale == "log" else value
 

@@ -20,7 +20,7 @@ TOLERANCE = 2.5
 TOLERANCE_SHARE = 0.008
 # The share of labels that a reading must explain.
 MAJORITY = 0.55
-CONFIDENT = 0.9
+CONFIDENT = 0.85
 # This many labels that fit as they were read leave no doubt of the scale.
 STRONG_FIT = 4
 

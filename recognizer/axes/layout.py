@@ -81,6 +81,25 @@ def join_parts(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: 
     return plots
 
 
+def split_panels(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> list[Floats]:
+    """Panels that stand close can pass for one plot. It then has one axis at its edge and another inside."""
+    for along in (0, 1):
+        across, plot = 1 - along, plots[0]
+        rulers = read_rulers(labels, rows[along], along, plots)
+        sound = [
+            r.box
+            for r in rulers
+            if r.box is not None and r.scale != "category" and len(r.ticks) > 2 and span_of(r, plot) > 0.5
+        ]
+        margin = 0.2 * np.ptp(plot[:, across])
+        inner = [box for box in sound if plot[0, across] + margin < box[:, across].mean() < plot[1, across] - margin]
+        if inner and len(sound) > 1:
+            first, second = plot.copy(), plot.copy()
+            first[1, across], second[0, across] = inner[0][:, across] + (-BESIDE_PLOT * along, BESIDE_PLOT * across)
+            return [*sorted([first, second], key=lambda box: -np.ptp(box[:, across])), *plots[1:]]
+    return plots
+
+
 def find_second_axis(y: Ruler, others: list[Ruler], plot: Floats) -> Ruler | None:
     middle = plot[:, 0].mean()
     for other in others if y.scale in ("linear", "log") else ():
@@ -118,7 +137,7 @@ def read_frame(maps: Maps, labels: list[Label], plots: list[Floats]) -> Frame:
         return find_ticks(maps, [label for label in labels if not is_multiplier(label)], along)
 
     rows = [rows_along(0), rows_along(1)]
-    plots = join_parts(labels, rows, plots)
+    plots = split_panels(labels, rows, join_parts(labels, rows, plots))
     if not any(label.role == Role.X_TITLE for label in labels):
         take_title_from_ticks(read_rulers(labels, rows[0], 0, plots)[0], plots[0])
         rows[0] = rows_along(0)

@@ -112,7 +112,8 @@ def name_series(view: View, maps: Maps, series: list[Found], legend: list[Entry]
         if j not in matched:
             return (1, series[j].kind == "line", series[j].ink[:, 1].mean())
         label = legend[matched[j]].labels[0]
-        return (0, round(label.centre[1] / label.height / 1.2), label.centre[0])
+        rows = (entry.labels[0].centre[1] for entry in legend)
+        return (0, min(y for y in rows if y > label.centre[1] - 0.6 * label.height), label.centre[0])
 
     series[:] = [series[j] for j in sorted(range(len(series)), key=reading_order)]
     return [entry for i, entry in enumerate(legend) if i not in matched.values()]

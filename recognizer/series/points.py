@@ -1,9 +1,10 @@
 """Gives lines their markers, and groups the rest into scatter series."""
 
 import numpy as np
+from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from ..geometry import distances, groups, peaks
+from ..geometry import distances, groups, peaks, resample, unit
 from ..maps import Floats, Ints, Maps, Picture, values_at
 from .found import EMBEDDING, SAME_STYLE, Found, cluster_styles, style_at
 from .legend import Entry
@@ -45,13 +46,17 @@ def thread_markers(lines: list[Found], at: Floats, embeddings: Floats, heights: 
 
 
 def restore_markers(line: Found, others: Floats, faint: Floats) -> None:
-    """Adds the markers that lie under another line's, and the faint ones that stand where a marker is due."""
+    """Adds the markers that lie under another line's, and the faint ones at a corner or where one is due."""
     xs = np.sort(line.markers[:, 0])
     step = float(np.percentile(np.diff(xs), 40))
     due = np.concatenate([others[:, 0], xs + step, xs - step, line.paths[0][:1, 0], line.paths[-1][-1:, 0]])
-    candidates = np.vstack([faint[np.abs(faint[:, :1] - due).min(1) < ON_LINE], others])
+    path = resample(np.vstack(line.paths))
+    nearest = KDTree(path).query(faint)[1]
+    before, after = (path[np.clip(nearest + way * 10, 0, len(path) - 1)] - path[nearest] for way in (-1, 1))
+    at_corner = (unit(before) * unit(after)).sum(1) > -0.8
+    candidates = np.vstack([faint[at_corner | (np.abs(faint[:, :1] - due).min(1) < ON_LINE)], others])
     for point in candidates[distances(candidates, line.paths) < ON_LINE]:
-        if np.abs(line.markers[:, 0] - point[0]).min() > max(ON_LINE, step / 2):
+        if np.abs(line.markers[:, 0] - point[0]).min() > max(ON_LINE, min(step / 2, 4 * ON_LINE)):
             line.markers = np.vstack([line.markers, point])
 
 

@@ -45,7 +45,7 @@ def is_furniture(line: Found, frame: Frame) -> bool:
         return False
     path = resample(np.vstack(line.paths), 3)
     explained = ~inside(path, frame.plot, -3 * STRAIGHT)
-    if is_straight(line) and line.faint:
+    if is_straight(line) and (line.faint or size_of(line)[0] < 0.6 * np.ptp(frame.plot[:, 0])):
         explained |= np.abs(path[:, 1:] - frame.y.places).min(1, initial=np.inf) < 1.5 * STRAIGHT
     labels = [label for label in frame.spare if inside(label.centre, frame.plot, label.height)]
     for label in labels:

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from scipy.sparse import coo_array
 from scipy.spatial import KDTree
-from skimage.morphology import skeletonize
+from skimage.morphology import thin
 
 from ..geometry import refine, travelled, unit
 from ..maps import STRIDE, Floats, Ints, Maps, Mask, centres, values_at
@@ -49,13 +49,13 @@ class Strokes:
 def medial_axis(line: Floats, inked: Mask) -> Mask:
     """Closing bridges pinholes. Valleys are then cut out again, so that lines side by side stay two.
 
-    Lee's thinning is used because the default eats away a diagonal that is two cells thick.
+    `skeletonize` is not used because it eats away a diagonal that is two cells thick.
     """
     closed = cv2.morphologyEx(
         inked.astype(np.uint8), cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     )
     crest = line > 0.6 * cv2.dilate(line, np.ones((3, 3), np.uint8))
-    return np.asarray(skeletonize((closed > 0) & crest, method="lee"), bool)
+    return np.asarray(thin((closed > 0) & crest), bool)
 
 
 def chains_of(cells: Floats) -> list[list[int]]:

@@ -86,6 +86,7 @@ def test_a_second_chart_is_never_passed_over_in_silence(read):
     both = np.hstack([sample("rainfall"), sample("heights")])
     [chart] = read(both)
     assert "several-charts" in [doubt.code for doubt in chart.doubts]
+    assert (chart.kind, chart.x_axis.scale) in (("line", "linear"), ("scatter", "linear"))
 
 
 def test_the_overlay_marks_what_was_found(read):

@@ -43,5 +43,5 @@ def test_training_resumes_and_writes_weights_that_load(tmp_path):
         subprocess.run([sys.executable, "-c", TRAIN, *options], cwd=Path(__file__).parents[2], check=True)
         steps.append(torch.load(tmp_path / "checkpoint.pt")[0])
     assert steps == [1, 2]
-    maps = load_models("cpu", weights=tmp_path / "chartnet.pt").perceive(draw_chart(0)[0])
-    assert np.isfinite(maps.line).all()
+    glance = load_models("cpu", weights=tmp_path / "chartnet.pt").glance(draw_chart(0)[0])
+    assert np.isfinite(glance.layers["line"]).all()
