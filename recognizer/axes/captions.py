@@ -34,13 +34,15 @@ def find_multiplier(labels: list[Label], ticks: list[PrintedTick], along: int, p
     end = np.array([box[:, 0].mean(), plot[0, 1]] if along else [plot[1, 0], box[:, 1].mean()])
     for label in labels:
         factor = parse_multiplier(label.text)
+        if not (factor or is_multiplier(label)):
+            continue
         own = any(label is line for tick in ticks for line in tick.labels)
         beyond = label.centre[1] < plot[0, 1] + label.height if along else label.centre[1] > box[0, 1]
         near = np.hypot(*(label.centre - end)) < MULTIPLIER_REACH * label.height
         # A power that is the label of the other axis' end is no multiplier.
         in_company = any(o is not label and o.role == label.role and parse_multiplier(o.text) for o in labels)
         alone = is_multiplier(label) or not (in_company and label.role in (Role.X_TICK, Role.Y_TICK))
-        if (factor or is_multiplier(label)) and not own and beyond and near and alone:
+        if not own and beyond and near and alone:
             return factor
     return 1.0
 

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 SUFFIXES = {"k": 1e3, "K": 1e3, "M": 1e6, "mn": 1e6, "B": 1e9, "bn": 1e9, "tn": 1e12}
@@ -23,6 +24,7 @@ class Number(NamedTuple):
     unit: str | None = None
 
 
+@lru_cache(maxsize=1024)
 def tidy(text: str) -> str:
     """Without spaces or the tick mark's own dash, and with one way to write a minus and a power."""
     text = re.sub(rf"[{RAISED}]+", r"^\g<0>", text)
@@ -39,6 +41,7 @@ def digits_value(digits: str, decimal: str) -> float | None:
     return float(f"0{re.sub(r'[^0-9]', '', whole)}.{fraction}")
 
 
+@lru_cache(maxsize=1024)
 def parse_number(text: str, decimal: str = ".") -> Number | None:
     """The label's value in printed units, with `decimal` as the decimal mark and the other mark for thousands."""
     text = tidy(text)

@@ -17,6 +17,8 @@ LEAST_EVIDENCE = 0.3
 LINE_UNDER = 0.55
 # Pixels from a line's path within which a marker is on it.
 ON_LINE = 4.5
+# Thinning cuts a sharp corner short, so a marker there may be this far off.
+AT_CORNER = 11.0
 # The share of the markers of a style that must be on a line for them to be its own, not points that it was fitted to.
 THREADED = 0.72
 
@@ -38,9 +40,9 @@ def thread_markers(lines: list[Found], at: Floats, embeddings: Floats, heights: 
     """Gives each marker to the line that it is on and looks like, unless they are only a few bumps in that line."""
     gaps = np.column_stack([distances(at, line.paths) for line in lines])
     unlike = cdist(embeddings, np.array([line.embedding for line in lines]))
-    owner = np.where(gaps < ON_LINE, unlike + gaps / 12, np.inf).argmin(1)
+    owner = np.where(gaps < AT_CORNER, unlike + gaps / 12, np.inf).argmin(1)
     for i, line in enumerate(lines):
-        own = (owner == i) & (gaps[:, i] < ON_LINE)
+        own = (owner == i) & (gaps[:, i] < AT_CORNER)
         if own.sum() >= 2 and np.percentile(heights[own], 75) > CONVINCING:
             line.markers = at[own]
 
@@ -79,6 +81,7 @@ def find_points(
     series = []
     for group in groups(group_markers(embeddings, legend)):
         if heights[group] @ on_ink[group] >= THREADED * heights[group].sum():
+            on_line[group] = distances(at[group], paths) < AT_CORNER
             continue
         on_line[group] = False
         if (

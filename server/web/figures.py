@@ -75,7 +75,7 @@ class Correction(BaseModel):
         try:
             chart: Chart = validate(given)
         except (ArithmeticError, TypeError) as error:
-            # pydantic lets these through, as from a date with a time zone.
+            # pydantic lets these through, as from a number too large to compute with.
             raise ValueError(str(error)) from error
         if len(chart.series) > MAX_SERIES:
             raise ValueError(f"a chart may have at most {MAX_SERIES} series")
