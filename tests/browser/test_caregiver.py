@@ -63,9 +63,9 @@ def test_older_figures_come_a_page_at_a_time(visit, server, rainfall):
     expect(page.locator("#figures > li")).to_have_count(2)
 
 
-def test_a_stranger_signs_in_reaches_the_page_asked_for_and_signs_out(visit, server, rainfall):
-    page = visit(f"/read/{rainfall}", sign_in=False)
-    for token, heading in [("wrong", "Sign in"), (server.token, "Rainfall")]:
+def test_a_stranger_signs_in_reaches_the_page_asked_for_and_signs_out(visit, server):
+    page = visit("/connect", sign_in=False)
+    for token, heading in [("wrong", "Sign in"), (server.token, "Connect a tablet")]:
         page.get_by_label("Token").fill(token)
         with page.expect_navigation():
             page.get_by_role("button", name="Sign in").click()
