@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from .annotations import LEGIBLE
 from .axes.calibrate import calibrate
 from .axes.layout import Frame
 from .axes.numbers import parse_number
@@ -14,6 +13,8 @@ from .series.extract import Marks
 from .text.labels import Label
 from .view import View
 
+# The reader's confidence. It may be low, since agreement with the measured value confirms the reading.
+READABLE = 0.6
 # Cap heights from a point within which its value is printed.
 BESIDE = 2.5
 # The two agree within this many times the axis' precision.
@@ -66,7 +67,7 @@ def adopt_printed_values(chart: Chart, notes: list[Label], view: View) -> list[L
         gaps = np.hypot(*np.maximum(0, np.maximum(note.box[0] - places, places - note.box[1])).T) / note.height
         # Of near neighbours with like values, the label is centred on its own.
         nearest = np.argsort(gaps + np.abs(places - note.centre).min(1) / note.height)[:2]
-        near = [spots[k] for k in nearest if gaps[k] < BESIDE] if note.confidence > LEGIBLE else []
+        near = [spots[k] for k in nearest if gaps[k] < BESIDE] if note.confidence > READABLE else []
         for (series, i), value in ((spot, value) for spot in near for value in readings):
             axis, (x, y) = chart.value_axis(series), series.points[i]
             slack = AGREEMENT * (axis.precision or 0) * (abs(value) if axis.scale == "log" else 1)

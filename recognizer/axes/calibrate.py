@@ -74,10 +74,8 @@ def hypotheses(ticks: list[PrintedTick]) -> Iterator[Hypothesis]:
         yield Hypothesis("log", numbers, handicap + 0.3, [parse_power(tick.as_read) for tick in ticks])
     if any(re.fullmatch(r"-[0.,]+", tidy(text)) for text in texts):  # zero has no minus, so the dashes are tick marks
         yield Hypothesis("linear", [parse_number(tidy(text).lstrip("-")) for text in texts], 0.1)
-    if {text[0] for text in texts if re.fullmatch(r"[Q0]\d+", text)} == {
-        "Q",
-        "0",
-    }:  # in small print, 0. runs into one glyph
+    # In small print, a zero and its point run into one glyph.
+    if all(any(re.match(start, text) for text in texts) for start in (r"Q\d", r"[-−]?0\.?\d")):
         yield Hypothesis("linear", [parse_number(re.sub(r"^[Q0](?=\d)", "0.", text)) for text in texts])
     yield Hypothesis("log", [parse_power(text) for text in texts], 0.4)
     yield Hypothesis("linear", [parse_clock(text) for text in texts])

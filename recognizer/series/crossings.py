@@ -13,13 +13,17 @@ from .strokes import angle
 # Pixels of path, on each side of a contact, that give a line's heading and its look.
 HEADING = 22
 LOOK = 110
+# Pixels within which two paths touch. Thick lines that cross can be traced as two corners this far apart.
+CONTACT = 10.0
+# Lines whose styles differ by more than this are never mixed up.
+FAR_APART = 1.5
 # What a unit of difference in style costs, in radians of turning, and the gain at which tails are swapped.
 STYLE_WEIGHT = 2.5
 MARGIN = 0.25
 
 
 def contacts(path: Floats, other: Floats) -> list[tuple[int, int]]:
-    near = distances(path, [other]) < 1.5 * ON_PATH
+    near = distances(path, [other]) < CONTACT
     return [(a, b) for a, b in np.flatnonzero(np.diff(near, prepend=False, append=False)).reshape(-1, 2)]
 
 
@@ -52,7 +56,7 @@ def swap_once(maps: Maps, first: Floats, second: Floats, done: float) -> tuple[F
 
 def settle_crossings(maps: Maps, lines: list[Found]) -> None:
     for first, second in combinations([line for line in lines if len(line.paths) == 1], 2):
-        if np.linalg.norm(first.embedding - second.embedding) > 1.0:
+        if np.linalg.norm(first.embedding - second.embedding) > FAR_APART:
             continue
         paths, done = (resample(first.paths[0]), resample(second.paths[0])), -np.inf
         while result := swap_once(maps, *paths, done):
