@@ -10,7 +10,7 @@ from ..maps import STRIDE, Floats, Maps, Mask, Picture
 from .bars.piles import measure_pile
 from .bars.sorting import group_bars
 from .bars.spans import find_spans
-from .bars.stand import find_stand
+from .bars.stand import COLOR_STEP, find_stand
 from .found import Found
 from .legend import Entry
 from .lines import trace_lines
@@ -62,8 +62,9 @@ def find_bars(picture: Picture, maps: Maps, frame: Frame, allowed: Mask, legend:
     points = strong_peaks(maps.marker * allowed)[0]
     apart = sum(not inside(point, boxes.transpose(1, 0, 2), 25.0).any() for point in points)
     # Stripes that shade the whole plot's height, and heaps of markers, are not bars.
-    lengths = np.ptp(boxes[..., 1 - stand.along], axis=1) / np.ptp(frame.plot[:, 1 - stand.along])
-    if lengths.min() > 0.9 or lengths.max() < 0.15 or apart > 3 * len(piles) + 12 or len(boxes) < 2:
+    lengths = np.array([abs(pile[-1].tip - pile[0].foot) for pile in piles]) / np.ptp(frame.plot[:, 1 - stand.along])
+    one_fill = np.ptp([bar.color for pile in piles for bar in pile], axis=0).max() < 3 * COLOR_STEP
+    if (lengths.min() > 0.9 and one_fill) or lengths.max() < 0.15 or apart > 3 * len(piles) + 12 or len(boxes) < 2:
         return None
     keys = sum(entry.sample is not None for entry in legend)
     series = group_bars(stand, maps, piles, rulers[stand.along].places, keys)

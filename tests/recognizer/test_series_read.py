@@ -176,6 +176,17 @@ def test_a_fitted_line_does_not_take_the_points(read_one):
     assert by_kind["line"].markers == []
 
 
+def test_stripes_behind_points_are_not_bars(read_one):
+    axes = new_axes()
+    for x in X[:5]:
+        axes.axvspan(x - 0.3, x + 0.3, color="lightblue", linewidth=0, zorder=0)
+    axes.axhline(5, color="grey", linewidth=0.8)
+    axes.scatter(X, Y, color="navy")
+    chart = read_one(axes)
+    assert chart.kind == "scatter"
+    assert "unread-bars" in [doubt.code for doubt in chart.doubts]
+
+
 def test_a_crowd_of_points_carries_a_doubt(read_one):
     axes = new_axes()
     axes.scatter(*np.random.default_rng(0).normal(size=(2, 1500)), s=14)
