@@ -6,7 +6,7 @@ from scipy.signal import find_peaks
 
 from .axes.ruler import Ruler
 from .chart import Annotation
-from .geometry import distances, inside
+from .geometry import distances, inside, overhang
 from .maps import Floats, Picture
 from .series.found import Found
 from .text.labels import Label
@@ -78,7 +78,7 @@ def find_annotations(
             annotations.append(at(np.full(2, place), "reference-line", name, (ruler,)))
     markers = np.vstack([one.markers for one in series])
     for note in notes:
-        gaps = np.hypot(*np.maximum(0, np.maximum(note.box[0] - markers, markers - note.box[1])).T) / note.height
+        gaps = np.hypot(*overhang(markers, note.box).T) / note.height
         close = markers[gaps < BESIDE]
         annotations.append(at(close[0] if len(close) == 1 else note.centre, "note", note.text, (x, y)))
     return annotations

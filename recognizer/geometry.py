@@ -69,6 +69,11 @@ def unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9))
 
 
+def overhang(points: Floats, box: Floats) -> Floats:
+    """How far each point lies outside the box, along x and along y."""
+    return np.asarray(np.maximum(0, np.maximum(box[0] - points, points - box[1])))
+
+
 def gap_between(first: Floats, second: Floats) -> float:
     """Between two boxes."""
     return float(np.hypot(*np.maximum(0, np.maximum(first[0] - second[1], second[0] - first[1]))))

@@ -9,6 +9,7 @@ from .axes.layout import Frame
 from .axes.numbers import parse_number
 from .axes.ticks import PrintedTick
 from .chart import Chart
+from .geometry import overhang
 from .series.extract import Marks
 from .text.labels import Label
 from .view import View
@@ -28,16 +29,18 @@ def scale_from_printed_values(frame: Frame, marks: Marks) -> Frame:
     """Many charts for the public leave out the axis of values, and print each value instead."""
     along = int(marks.bars_along != 1)
     blank = (frame.x, frame.y)[along]
+    if blank.scale != "unknown":
+        return frame
     tips = np.vstack([one.markers for one in marks.series])
     for box in (box for one in marks.series for box in one.boxes):
         tip = box.mean(0)
         tip[along] = max(box[:, along], key=lambda end: abs(end - marks.bars_base))
         tips = np.vstack([tips, tip])
-    if blank.scale != "unknown" or not len(tips):
+    if not len(tips):
         return frame
     ticks = []
     for note in (label for label in frame.spare if parse_number(label.text)):
-        gaps = np.hypot(*np.maximum(0, np.maximum(note.box[0] - tips, tips - note.box[1])).T)
+        gaps = np.hypot(*overhang(tips, note.box).T)
         tip = tips[np.argmin(gaps + np.abs(tips - note.centre)[:, 1 - along])]
         if gaps.min() < BESIDE * note.height:
             # Labels are rounded, so each is allowed the slack of one whose tick was not found.
@@ -64,7 +67,7 @@ def adopt_printed_values(chart: Chart, notes: list[Label], view: View) -> list[L
     others = []
     for note in notes:
         readings = [number.value for mark in ".," if (number := parse_number(note.text, mark))]
-        gaps = np.hypot(*np.maximum(0, np.maximum(note.box[0] - places, places - note.box[1])).T) / note.height
+        gaps = np.hypot(*overhang(places, note.box).T) / note.height
         # Of near neighbours with like values, the label is centred on its own.
         nearest = np.argsort(gaps + np.abs(places - note.centre).min(1) / note.height)[:2]
         near = [spots[k] for k in nearest if gaps[k] < BESIDE] if note.confidence > READABLE else []

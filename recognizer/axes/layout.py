@@ -83,7 +83,7 @@ def join_parts(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: 
 
 def split_panels(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> list[Floats]:
     """Panels that stand close can pass for one plot. It then has one axis at its edge and another inside."""
-    for along in (0, 1):
+    for along in (along for along in (0, 1) if len(rows[along]) > 1):
         across, plot = 1 - along, plots[0]
         rulers = read_rulers(labels, rows[along], along, plots)
         sound = [

@@ -11,7 +11,7 @@ from ..maps import Floats, Maps, Mask, Picture, values_at
 from .found import COLOR, SAME_STYLE, Found, style_at
 from .legend import Entry
 from .markers import FAINTEST
-from .names import COLORED, color_of, hue_gap
+from .names import COLORED, color_of, hue_gap, tints
 from .pieces import ON_PATH
 from .rules import FAINT, SURE
 
@@ -22,10 +22,6 @@ SAME_HUE = 0.93
 PALEST = 0.07
 # The share of a line along which another's colour must show, for that one to lie under it.
 SHOWING = 0.12
-
-
-def tints(colors: Floats) -> Floats:
-    return np.asarray(colors - colors.mean(-1, keepdims=True))
 
 
 def shows_hue(picture: Picture, points: Floats, color: Floats) -> Mask:

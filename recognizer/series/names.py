@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ..geometry import resample
+from ..geometry import overhang, resample
 from ..maps import Floats, Maps, Role
 from ..text.labels import Label
 from ..view import View
@@ -28,10 +28,13 @@ def ink_color(view: View, box: Floats) -> Floats:
     return np.asarray(pixels[contrast >= np.percentile(contrast, 93)].mean(0))
 
 
+def tints(colors: Floats) -> Floats:
+    return np.asarray(colors - colors.mean(-1, keepdims=True))
+
+
 def hue_gap(first: Floats, second: Floats) -> float:
     """How unlike two colours are, from 0 to 2, however pale thin strokes make them."""
-    tints = [color - color.mean() for color in (first, second)]
-    first_tint, second_tint = (tint / max(float(np.linalg.norm(tint)), COLORED) for tint in tints)
+    first_tint, second_tint = (tint / max(float(np.linalg.norm(tint)), COLORED) for tint in map(tints, (first, second)))
     return float(np.linalg.norm(first_tint - second_tint))
 
 
@@ -44,7 +47,7 @@ def color_of(maps: Maps, one: Found) -> Floats:
 def distance_to(label: Label, one: Found) -> float:
     """In cap heights. A label past a line's end is measured from the end, level with which it is usually put."""
     points = np.vstack([one.ink, *(resample(path, 4) for path in one.paths)])
-    gaps = np.maximum(0, np.maximum(label.box[0] - points, points - label.box[1]))
+    gaps = overhang(points, label.box)
     if label.box[0, 0] > points[:, 0].max():
         end = points[:, 0].argmax()
         return float(np.hypot(gaps[end, 0] / 3, label.centre[1] - points[end, 1])) / label.height

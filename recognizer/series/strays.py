@@ -109,12 +109,12 @@ def drop_strays(series: list[Found], frame: Frame) -> list[Found]:
     lines = [
         one for one in series if one.kind == "line" and not (is_pointer(one, frame) or is_crowd(one, others, frame))
     ]
-    if others or not all(is_furniture(line, frame) for line in lines):
-        lines = [line for line in lines if not is_furniture(line, frame)]
+    if (data := [line for line in lines if not is_furniture(line, frame)]) or others:
+        lines = data
     if lines and frame.x.ticks and frame.y.ticks:
         ticks = np.column_stack([frame.x.places[[0, -1]], frame.y.places[[0, -1]]])
         reach = bounds(np.vstack([ticks, *(path for line in lines for path in line.paths)]))
-        others = [one for one in others if one.kind == "bar" or inside(one.markers, reach, 8.0).mean() > 0.3]
+        others = [one for one in others if inside(one.markers, reach, 8.0).mean() > 0.3]
     return lines + [one for one in others if not is_on_rules(one, frame)] or others or series
 
 
