@@ -8,9 +8,9 @@ from .annotations import find_annotations
 from .axes.layout import Frame
 from .axes.ruler import Concern, Ruler
 from .chart import Chart, Doubt, Series
-from .geometry import bounds
+from .geometry import bounds, corners_of
 from .maps import Maps, Role
-from .measure import measure_points
+from .measure import measure_points, pixels_of
 from .measure_bars import lay_out, measure_bars
 from .printed import adopt_printed_values
 from .series.extract import Marks
@@ -50,7 +50,7 @@ def on_second_axis(view: View, maps: Maps, series: list[Found], frame: Frame) ->
 def as_doubt(view: View, concern: Concern) -> Doubt:
     if concern.box is None:
         return Doubt(code=concern.code, message=concern.message)
-    left, top, right, bottom = bounds(view.input_pixels(concern.box)).round(1).ravel().tolist()
+    left, top, right, bottom = bounds(view.input_pixels(corners_of(concern.box))).round(1).ravel().tolist()
     return Doubt(code=concern.code, message=concern.message, where=(left, top, right, bottom))
 
 
@@ -81,9 +81,12 @@ def assemble(
     x_axis, y_axis, *y2_axis = (ruler.axis(frame.plot[:, ruler.along], view.pixel) for ruler in rulers)
     concerns = [*frame.concerns, *(c for ruler in rulers for c in ruler.concerns), *binding_concerns, *concerns]
     kinds = {one.kind for one in series}
+    top_left, top_right, bottom_right, bottom_left = pixels_of(view, corners_of(frame.plot))
     chart = Chart(
         kind=kinds.pop() if len(kinds) == 1 else "mixed",
         title=join_rows([label for label in labels if label.role == Role.TITLE]) or None,
+        corners=(top_left, top_right, bottom_right, bottom_left),
+        aspect=round(float(np.divide(*np.ptp(frame.plot, axis=0))), 3),
         x_axis=x_axis,
         y_axis=y_axis,
         y2_axis=y2_axis[0] if y2_axis else None,

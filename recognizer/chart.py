@@ -2,6 +2,7 @@
 
 import math
 from datetime import datetime, timedelta
+from itertools import count
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
@@ -52,6 +53,12 @@ class Axis(Model):
         "in days on a date axis, and as a share of the value on a log axis.",
     )
 
+    crosses_at: float | None = Field(
+        default=None,
+        description="Where the axis' line is printed, if it runs through the plot: its place along the other "
+        "axis, from 0 at the plot's left or bottom edge to 1 at the other.",
+    )
+
     @model_validator(mode="after")
     def has_extent(self) -> Self:
         if self.number(self.range[0]) == self.number(self.range[1]):
@@ -83,6 +90,7 @@ class Style(Model):
 
 
 class Series(Model):
+    id: int = Field(default=0, ge=0, description="Stays the same through corrections. 0 takes the next free number.")
     name: str | None = None
     kind: SeriesKind
     axis: Literal["y", "y2"] = "y"
@@ -116,6 +124,15 @@ class Doubt(Model):
 class Chart(Model):
     kind: Literal["line", "scatter", "mixed", "bar"]
     title: str | None = None
+    caption: str | None = Field(default=None, description="As printed with the figure: “Figure 3.2 ...”.")
+    nearby_text: str | None = Field(default=None, description="The text around the figure, often its question.")
+    page: int | None = Field(default=None, description="From 1, where the file has several pages.")
+    corners: tuple[Pixel, Pixel, Pixel, Pixel] | None = Field(
+        default=None,
+        description="The plot's corners in the input picture, where the axes' ranges end: top left, top right, "
+        "bottom right and bottom left, as the chart reads.",
+    )
+    aspect: float | None = Field(default=None, gt=0, description="The printed plot's width over its height.")
     x_axis: Axis = Field(description="With bars, the category axis, whichever way they point.")
     y_axis: Axis
     y2_axis: Axis | None = None
@@ -129,6 +146,16 @@ class Chart(Model):
     )
     annotations: list[Annotation] = []
     doubts: list[Doubt] = []
+    description: str | None = Field(default=None, description="Written by a caregiver, and told with the computed one.")
+    checked: bool = Field(default=False, description="A caregiver has compared the figure with its picture.")
+
+    @model_validator(mode="after")
+    def series_have_ids(self) -> Self:
+        free = count(max((series.id for series in self.series), default=0) + 1)
+        self.series = [one if one.id else one.model_copy(update={"id": next(free)}) for one in self.series]
+        if len({series.id for series in self.series}) < len(self.series):
+            raise ValueError("two series have the same id")
+        return self
 
     @model_validator(mode="after")
     def points_lie_on_their_axes(self) -> Self:

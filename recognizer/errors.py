@@ -10,8 +10,12 @@ class BadPicture(TouchplotError):
 
 
 class NoChart(TouchplotError):
-    def __init__(self) -> None:
-        super().__init__("No supported chart was found. Touchplot reads line charts, scatter plots and bar charts.")
+    """The message says what the photographer can do about it, where that is known."""
+
+    def __init__(
+        self, message: str = "No supported chart was found. Touchplot reads line charts, scatter plots and bar charts."
+    ) -> None:
+        super().__init__(message)
 
 
 class SetupError(TouchplotError):

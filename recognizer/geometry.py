@@ -61,6 +61,11 @@ def bounds(points: Floats) -> Floats:
     return np.array([points.min(0), points.max(0)])
 
 
+def corners_of(box: Floats) -> Floats:
+    """All four, clockwise from the top left."""
+    return np.column_stack([box[[0, 1, 1, 0], 0], box[[0, 0, 1, 1], 1]])
+
+
 def inside(points: Floats, box: Floats, margin: Floats | float = 0.0) -> Mask:
     return np.asarray(((points >= box[0] - margin) & (points <= box[1] + margin)).all(-1))
 

@@ -6,6 +6,7 @@ from .assemble import assemble
 from .axes.area import find_plots, measure_tilt
 from .axes.layout import oriented, read_frame
 from .chart import Chart
+from .errors import NoChart
 from .evidence import is_chart
 from .maps import Maps, Picture
 from .models import Models
@@ -32,10 +33,12 @@ def silent(stage: str) -> None:
 
 
 def recognize(picture: Picture, models: Models, progress: Progress = silent) -> list[Chart]:
-    """The charts in the picture. `progress` hears "looking", "reading", "tracing" and "checking"."""
+    """The charts in the picture, or `NoChart`. `progress` hears "looking", "reading", "tracing" and "checking"."""
     progress("looking")
     chart = read_chart(*look(picture, models), models, progress)
-    return [chart] if chart else []
+    if chart is None:
+        raise NoChart
+    return [chart]
 
 
 def look(picture: Picture, models: Models) -> tuple[View, Maps]:

@@ -87,13 +87,17 @@ def convert_file(source: Path, outputs: Outputs, models: Models, writer: Writer)
         picture = load_picture(source.read_bytes())
     except OSError as error:
         raise BadPicture(f"The file cannot be opened: {error.strerror}.") from error
-    charts = recognize(picture, models)
+    charts, refusal = list[Chart](), None
+    try:
+        charts = recognize(picture, models)
+    except NoChart as error:
+        refusal = error
     for stem, text in documents(source.stem, charts, outputs):
         writer.write(source, stem, outputs.format, text.encode())
     if outputs.overlay:
         writer.write(source, source.stem, "overlay.png", draw_overlay(picture, charts))
-    if not charts:
-        raise NoChart
+    if refusal:
+        raise refusal
     return [f"check “{title_of(chart)}”: {doubt.message}" for chart in charts for doubt in chart.doubts]
 
 

@@ -16,7 +16,7 @@ from typing import BinaryIO, TypeVar
 from PIL import Image
 from sqlalchemy.orm import Session
 
-from touchplot.recognizer.errors import NoChart, SetupError, TouchplotError
+from touchplot.recognizer.errors import SetupError, TouchplotError
 from touchplot.recognizer.load import load_picture
 from touchplot.recognizer.maps import Picture
 from touchplot.recognizer.models import Models, load_models
@@ -67,8 +67,6 @@ class Worker:
         try:
             picture = load_picture(data)
             charts = recognize(picture, self.models, partial(self.report, claim))
-            if not charts:
-                raise NoChart
             # A chart that cannot be drawn fails here, where the user is told, and not on its way to the reader.
             for chart in charts:
                 render(chart, "svg")

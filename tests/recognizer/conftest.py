@@ -1,6 +1,7 @@
 import pytest
 from drawn import picture_of
 
+from touchplot.recognizer.errors import NoChart
 from touchplot.recognizer.models import load_models
 from touchplot.recognizer.pipeline import recognize
 
@@ -12,7 +13,13 @@ def models():
 
 @pytest.fixture
 def read(models):
-    return lambda picture: recognize(picture, models)
+    def read_picture(picture):
+        try:
+            return recognize(picture, models)
+        except NoChart:
+            return []
+
+    return read_picture
 
 
 @pytest.fixture
