@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # What the tests need, each as program:Debian package.
-PROGRAMS := chromium:chromium tesseract:tesseract-ocr redis-server:redis-server initdb:postgresql
+PROGRAMS := chromium:chromium tesseract:tesseract-ocr redis-server:redis-server initdb:postgresql lou_translate:liblouis-bin
 
 .PHONY: run test lint programs
 

@@ -9,6 +9,14 @@ class BadPicture(TouchplotError):
     """The input cannot be opened. Other inputs are unaffected."""
 
 
+class BadPages(TouchplotError):
+    """The pages that were asked for make no sense, or are not in the file."""
+
+
+class BadTable(TouchplotError):
+    """A table or Touchplot's own JSON cannot be read, or could be read in two ways."""
+
+
 class NoChart(TouchplotError):
     """The message says what the photographer can do about it, where that is known."""
 

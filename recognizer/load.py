@@ -1,56 +1,67 @@
-"""Bytes to an upright RGB picture."""
+"""A file's pages as upright RGB pictures. The content says what kind of file it is, never the name."""
 
 import io
+import struct
 import warnings
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
 
-import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError
 
 from .errors import BadPicture
 from .maps import Picture
+from .page_range import PageRange
+from .pdf import PdfPages
+from .raster import TOO_LARGE, RasterPages
 
-MAX_MEGAPIXELS = 120
+# A long book need not be held in memory: given as a path, only the page that is asked for is read.
+Source = bytes | Path
+
 FORMATS = ("PNG", "JPEG", "HEIF", "AVIF", "WEBP", "GIF", "BMP", "TIFF")
-TOO_LARGE = f"The picture is too large. The limit is {MAX_MEGAPIXELS} megapixels."
-# Mean grey level above which the ink on a transparent ground was meant for a dark page.
-LIGHT_INK = 215
+UNKNOWN = (
+    "The file is not a picture, a PDF or a table that Touchplot can open. Use PNG, JPEG, HEIC, WebP, AVIF, GIF, BMP "
+    "or TIFF. Save a document as PDF, and a spreadsheet as CSV."
+)
+# A PDF's signature may stand anywhere in this many bytes from its start.
+HEAD = 1024
+# What Pillow's decoders raise on a broken file.
+DAMAGE = (OSError, SyntaxError, ValueError, EOFError, TypeError, RuntimeError, KeyError, struct.error)
 
 pillow_heif.register_heif_opener()
 
 
-def load_picture(data: bytes) -> Picture:
-    if not data:
-        raise BadPicture("The file is empty.")
-    try:
-        # Pillow's own warning starts below our limit.
-        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
-            image = Image.open(io.BytesIO(data), formats=FORMATS)
-            if image.width * image.height > MAX_MEGAPIXELS * 1e6:
-                raise BadPicture(TOO_LARGE)
-            ImageOps.exif_transpose(image, in_place=True)
-            return flatten(image)
-    except Image.DecompressionBombError:
-        raise BadPicture(TOO_LARGE) from None
-    except UnidentifiedImageError:
-        raise BadPicture(
-            "The file is not a picture that Touchplot can open. Use PNG, JPEG, HEIC, WebP, AVIF, GIF, BMP or TIFF."
-        ) from None
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
-        raise BadPicture("The picture is damaged or cut short. Save or send it again.") from error
+def count_pages(source: Source) -> int:
+    with _opened(source) as pages:
+        return len(pages)
 
 
-def flatten(image: Image.Image) -> Picture:
-    """Eight-bit RGB, on a ground that the ink shows against."""
-    if image.mode.startswith("I;16"):  # Pillow would clip these rather than scale them
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if image.has_transparency_data:
-        image = image.convert("RGBA")
-        grey, alpha = np.moveaxis(np.asarray(image.convert("LA")), -1, 0)
-        solid = alpha > 127
-        # Little ink, much of it white: axes and labels drawn for a dark page.
-        for_dark_page = (
-            0 < solid.mean() < 0.2 and np.mean(grey[solid] > LIGHT_INK) > 4 * np.mean(grey[solid] < 60) + 0.2
-        )
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "black" if for_dark_page else "white"), image)
-    return np.asarray(image.convert("RGB"))
+def load_picture(source: Source, page: int = 1) -> Picture:
+    """`page` counts from 1."""
+    with _opened(source) as pages:
+        PageRange(((page, page),)).within(len(pages))
+        return pages.picture(page - 1)
+
+
+@contextmanager
+def _opened(source: Source) -> Iterator[PdfPages | RasterPages]:
+    with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as file:
+        if not (head := file.read(HEAD)):
+            raise BadPicture("The file is empty.")
+        try:
+            # Pillow warns of sizes below our limit, and of odd metadata that we do not use.
+            with warnings.catch_warnings(action="ignore"):
+                pages: PdfPages | RasterPages
+                try:
+                    pages = RasterPages(Image.open(file, formats=FORMATS))
+                except UnidentifiedImageError:
+                    if b"%PDF-" not in head:
+                        raise BadPicture(UNKNOWN) from None
+                    pages = PdfPages(source)
+                with closing(pages):
+                    yield pages
+        except Image.DecompressionBombError:
+            raise BadPicture(TOO_LARGE) from None
+        except DAMAGE as error:
+            raise BadPicture("The picture is damaged or cut short. Save or send it again.") from error

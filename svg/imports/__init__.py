@@ -1,0 +1,79 @@
+"""Charts that come without a picture: a table, or Touchplot's own JSON."""
+
+import re
+
+from charset_normalizer import from_bytes
+from pydantic import ValidationError
+
+from touchplot.recognizer.chart import Chart, Document, SeriesKind
+from touchplot.recognizer.errors import BadTable
+from touchplot.svg.imports.axes import iso
+from touchplot.svg.imports.columns import choose_columns
+from touchplot.svg.imports.dates import read_dates
+from touchplot.svg.imports.layout import find_table
+from touchplot.svg.imports.numbers import Cell, decimal_mark, parse_number
+from touchplot.svg.imports.plot import plot
+from touchplot.svg.imports.rows import split_rows
+
+__all__ = ["MAX_BYTES", "read_charts", "read_date", "read_number", "read_table"]
+
+MAX_BYTES = 50_000_000
+MAX_TABLE_CHARACTERS = 1_000_000
+# What Excel's "CSV UTF-8", "Unicode Text" and plain "CSV" write.
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Every picture format has a null byte in its header. Of text, only UTF-16 has, behind its byte order mark.
+NOT_DATA = re.compile(rb"\A(?!\xff\xfe|\xfe\xff).*\0|%PDF-|\A(\xef\xbb\xbf)?\s*<[?!a-z]+[\s>]|\A\Z", re.DOTALL)
+
+
+def read_charts(data: bytes) -> list[Chart] | None:
+    """None where the content is neither JSON nor a table, such as a picture or a PDF."""
+    if NOT_DATA.search(data[:1024]):
+        return None
+    if len(data) > MAX_BYTES:
+        raise BadTable(f"The file is too large. The limit for JSON is {MAX_BYTES // 1_000_000} MB.")
+    decoded = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    if decoded is None:
+        raise BadTable("The file's letters cannot be read. Save it again as “CSV UTF-8”.")
+    text = str(decoded)
+    return _read_json(text) if re.match(r'\s*(\{|\[\s*[\[{"\]])', text) else [read_table(text)]
+
+
+def read_table(text: str, kind: SeriesKind | None = None) -> Chart:
+    """A typed, pasted or saved table. With no `kind`, it is the one that suits the first column."""
+    if len(text) > MAX_TABLE_CHARACTERS:
+        raise BadTable(f"The table is too large. The limit is {MAX_TABLE_CHARACTERS:,} characters.")
+    rows, separator = split_rows(text)
+    table = find_table(rows)
+    return plot(table, choose_columns(table.columns), separator, kind)
+
+
+def read_number(text: str) -> float:
+    """One typed value, such as "1,5", "−3" or "45%"."""
+    cell = Cell(0, text.strip())
+    # A point by itself is a decimal point, as Touchplot's own pages show it.
+    number = parse_number(cell.text, decimal_mark([[cell]], "" if "," in text else ","))
+    if number is None:
+        raise BadTable(f"{cell} is not a number.")
+    return number.value
+
+
+def read_date(text: str) -> str:
+    """One typed date, as ISO 8601. A year alone is its first day."""
+    cell = Cell(0, re.sub(r"^(\d{4})$", r"\1-01-01", text.strip()))
+    if not (moments := read_dates([cell], "")):
+        raise BadTable(f"{cell} is not a date. Write it like 2024-03-31.")
+    return iso(moments[0])
+
+
+def _read_json(text: str) -> list[Chart]:
+    try:
+        charts = Document.model_validate_json(text).charts
+    except ValidationError as error:
+        first = error.errors()[0]
+        if first["type"] == "json_invalid":
+            raise BadTable(f"The JSON is damaged or cut short. {first['msg']}.") from error
+        place = ".".join(map(str, first["loc"])) or "the top"
+        raise BadTable(f"This is not JSON as Touchplot writes it. At {place}: {first['msg']}.") from error
+    if not charts:
+        raise BadTable("The JSON holds no chart.")
+    return charts
