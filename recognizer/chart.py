@@ -52,11 +52,13 @@ class Axis(Model):
         description="The smallest difference that the picture shows: in the axis' units, "
         "in days on a date axis, and as a share of the value on a log axis.",
     )
-
     crosses_at: float | None = Field(
         default=None,
         description="Where the axis' line is printed, if it runs through the plot: its place along the other "
         "axis, from 0 at the plot's left or bottom edge to 1 at the other.",
+    )
+    confirmed: list[int] = Field(
+        default=[], description="The indices of the ticks whose value a caregiver has typed, the latest last."
     )
 
     @model_validator(mode="after")
@@ -79,6 +81,12 @@ class Axis(Model):
         """Where the value lies, from 0 at the plot's left or bottom edge to 1 at the other."""
         start, end = map(self.number, self.range)
         return (self.number(value) - start) / (end - start)
+
+    def number_at(self, position: float) -> float:
+        """What lies at a position: a value, days, or a category's index."""
+        start, end = map(self.number, self.range)
+        number = start + position * (end - start)
+        return math.copysign(10**number, float(self.range[0])) if self.scale == "log" else number
 
 
 class Style(Model):
@@ -148,6 +156,17 @@ class Chart(Model):
     doubts: list[Doubt] = []
     description: str | None = Field(default=None, description="Written by a caregiver, and told with the computed one.")
     checked: bool = Field(default=False, description="A caregiver has compared the figure with its picture.")
+    words_only: bool = Field(
+        default=False,
+        description="The picture is no chart. Its title, caption and description are all that there is to tell: "
+        "it has no series, and its kind and axes mean nothing.",
+    )
+
+    @classmethod
+    def blank(cls, words_only: bool = False) -> Self:
+        """For a caregiver to draw on, or to describe."""
+        x_axis, y_axis = (Axis(scale="unknown", range=(0, 1)) for _ in "xy")
+        return cls(kind="line", x_axis=x_axis, y_axis=y_axis, series=[], words_only=words_only)
 
     @model_validator(mode="after")
     def series_have_ids(self) -> Self:
