@@ -4,6 +4,7 @@ import io
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import requests
@@ -35,8 +36,9 @@ def encoded(image, format="PNG", **options):
     return buffer.getvalue()
 
 
-def blank_picture():
-    return encoded(Image.new("RGB", (400, 300), "white"))
+@cache
+def blank_picture(format="PNG"):
+    return encoded(Image.new("RGB", (400, 300), "white"), format)
 
 
 @dataclass(eq=False)
@@ -101,8 +103,8 @@ class Client:
         assert outcome["state"] == "done", outcome
         return outcome["figures"][0]
 
-    def figures(self):
-        ids, path = [], "/api/v1/figures?limit=200"
+    def figures(self, query="limit=200"):
+        ids, path = [], f"/api/v1/figures?{query}"
         while path:
             page = self.get(path).json()
             ids, path = ids + [figure["id"] for figure in page["figures"]], page["next"]
@@ -114,6 +116,14 @@ class Client:
         chart = {**fetched.json()["charts"][0], "title": title}
         revision = int(fetched.headers["Touchplot-Revision"])
         return self.api("PUT", f"figures/{figure}", revision=revision, chart=chart)["revision"]
+
+    def draft(self, figure):
+        return self.api("GET", f"figures/{figure}/draft")
+
+    def edit(self, figure, op, **fields):
+        """Makes one correction to the newest revision, and returns the response."""
+        body = {"revision": self.draft(figure)["revision"], "edit": {"op": op, **fields}}
+        return self.request("POST", f"/api/v1/figures/{figure}/edits", json=body)
 
     @contextmanager
     def events(self, since=None, auth=..., **options):
@@ -127,6 +137,7 @@ class Client:
                 auth = {"token": self.token, "since": since} if auth is ... else auth
                 options.setdefault("transports", ["websocket"])
                 client.connect(self.url, auth=auth, wait_timeout=PATIENCE_SECONDS, **options)
+                heard.call = client.call
                 yield heard
             finally:
                 with suppress(ConnectionError):

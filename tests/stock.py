@@ -3,6 +3,7 @@
 import io
 from contextlib import closing
 
+from clients import blank_picture
 from sqlalchemy import update
 
 from touchplot.recognizer.chart import Axis, Chart, Series
@@ -22,20 +23,22 @@ def database_of(program):
     return closing(Database.at(Storage(program.data, program.env.get("TOUCHPLOT_DATABASE"))))
 
 
-def add_upload(session, sender=OWNER, charts=()):
+def add_upload(session, sender=OWNER, charts=(), picture=None):
     """One that has ended: with no charts, it has failed."""
+    picture = picture or blank_picture("JPEG")
     upload = uploads.accept(session, sender, "chart.png", io.BytesIO(b"original"))
     # Ahead of whatever else waits.
     session.execute(update(Job).where(Job.upload_id == upload).values(priority=uploads.URGENT + 1))
     claim = jobs.claim(session, "worker")
     assert claim.upload_id == upload
+    jobs.keep_picture(session, claim, picture, picture)
     if charts:
-        jobs.finish(session, claim, charts, b"bare")
+        jobs.finish(session, claim, charts)
     else:
         jobs.fail(session, claim, "No chart.")
     return uploads.status(session, upload)
 
 
-def add_figure(server, chart=None, sender=OWNER):
+def add_figure(server, chart=None, sender=OWNER, picture=None):
     with database_of(server) as database:
-        return database.write(add_upload, sender, [chart or small_chart()]).figures[0]
+        return database.write(add_upload, sender, [chart or small_chart()], picture).figures[0]

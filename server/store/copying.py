@@ -16,9 +16,12 @@ CONTENT: tuple[type[Base], ...] = (
     tables.Picture,
     Job,
     Figure,
+    tables.Content,
+    tables.Step,
     tables.Delivery,
     tables.Collection,
     tables.CollectionEntry,
+    tables.CollectionDelivery,
     Link,
 )
 # The owner's tokens belong to one installation, and an old one must not come back.

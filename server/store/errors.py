@@ -24,6 +24,12 @@ class Conflict(Refusal):
     status = 409
 
 
+class Unfit(Refusal):
+    """A correction that cannot be made."""
+
+    status = 422
+
+
 class TooMany(Refusal):
     status = 429
 

@@ -17,7 +17,7 @@ def audiences_of(member: Member) -> tuple[str, str]:
     return EVERYONE, member.id if member.role == "tablet" else STAFF
 
 
-def record(session: Session, name: EventName, audiences: Iterable[str], /, **payload: str) -> None:
+def record(session: Session, name: EventName, audiences: Iterable[str], /, **payload: object) -> None:
     common = {"name": name, "payload": payload, "figure_id": payload["id"] if name == "figure" else None}
     numbered = enumerate(audiences, next_number(session, Event.seq))
     session.execute(insert(Event), [{"seq": seq, "audience": audience, **common} for seq, audience in numbered])
@@ -44,4 +44,4 @@ def after(session: Session, seq: int, limit: int, audiences: Collection[str] | N
 def forget_old_progress(session: Session) -> None:
     """The other events stay, so a client can resume after any absence."""
     horizon = min(int((time.time() - PROGRESS_KEPT_SECONDS) * 1e6), latest(session))
-    session.execute(delete(Event).where(Event.name.in_(("progress", "access")), Event.seq < horizon))
+    session.execute(delete(Event).where(Event.name.in_(("progress", "status", "access")), Event.seq < horizon))

@@ -1,116 +1,96 @@
-"""Recognised charts, and which tablets may see them."""
+"""Stored charts: finding one, adding one, and telling whoever has it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
-from sqlalchemy import ColumnElement, delete, exists, select, true
+from sqlalchemy import ColumnElement, select
 from sqlalchemy.orm import Session
 
 from touchplot.recognizer.chart import Chart
-from touchplot.server.store import events, members, uploads
-from touchplot.server.store.errors import Conflict, found
-from touchplot.server.store.tables import Delivery, Figure, Job, Member, Picture, Upload, new_id, next_number
-from touchplot.server.text import printable
-from touchplot.svg.formats import Profile, render, title_of
+from touchplot.server.store import events
+from touchplot.server.store.errors import found
+from touchplot.server.store.tables import Content, Delivery, Figure, Member, Picture, Upload, new_id, next_number
+from touchplot.server.text import folded, printable
+from touchplot.svg.formats import title_of
 
-# A class opens the same few figures at once.
-RENDERINGS_KEPT = 64
-# What drawing raises for a chart whose parts do not fit together.
-UNDRAWABLE = (ArithmeticError, LookupError, TypeError, ValueError)
-STALE = "Someone else has changed this figure since you opened it. Fetch it again, then repeat your change."
+# Of a figure's text, so much is searched.
+MAX_WORDS_LENGTH = 2000
 
 
 @dataclass(frozen=True)
-class Export:
+class Stored:
     title: str
     revision: int
-    text: str
+    # As JSON, which is the key of its renderings.
+    chart: str
 
 
 def visible_to(viewer: Member | None) -> ColumnElement[bool]:
-    """None stands for the server itself."""
+    """None stands for the server itself. Nobody sees what is in the bin."""
     if viewer is None or viewer.role != "tablet":
-        return true()
-    return Figure.id.in_(select(Delivery.figure_id).where(Delivery.member_id == viewer.id))
+        return ~Figure.binned
+    return ~Figure.binned & Figure.id.in_(select(Delivery.figure_id).where(Delivery.member_id == viewer.id))
 
 
 def find(session: Session, figure_id: str, viewer: Member | None = None) -> Figure:
     return found(session.scalar(select(Figure).where(Figure.id == figure_id, visible_to(viewer))), "figure")
 
 
-def newest(session: Session, viewer: Member, limit: int, before: int | None) -> Sequence[Figure]:
-    query = select(Figure).where(visible_to(viewer)).order_by(Figure.number.desc()).limit(limit)
-    return session.scalars(query if before is None else query.where(Figure.number < before)).all()
+def stored(session: Session, figure_id: str, viewer: Member | None = None) -> Stored:
+    query = select(Figure.title, Figure.revision, Content.chart).join(Content)
+    return Stored(*found(session.execute(query.where(Figure.id == figure_id, visible_to(viewer))).first(), "figure"))
 
 
-def export(
-    session: Session, figure_id: str, format: str, profile: Profile = "full", viewer: Member | None = None
-) -> Export:
-    query = select(Figure.title, Figure.revision, Figure.chart).where(Figure.id == figure_id, visible_to(viewer))
-    title, revision, chart = found(session.execute(query).first(), "figure")
-    return Export(title, revision, rendering(chart, format, profile))
+def picture(session: Session, figure_id: str, viewer: Member | None = None) -> bytes:
+    figure = find(session, figure_id, viewer)
+    return found(session.get(Picture, (figure.upload_id, figure.page)), "picture").data
 
 
-@lru_cache(RENDERINGS_KEPT)
-def rendering(chart: str, format: str, profile: Profile) -> str:
-    return render(Chart.model_validate_json(chart), format, profile)
+def thumbnail(session: Session, figure_id: str) -> bytes:
+    """Of a figure in the bin too."""
+    return found(session.scalar(select(Content.thumbnail).where(Content.figure_id == figure_id)), "picture")
 
 
-def add(session: Session, upload_id: str, page: int, chart: Chart, tablets: Sequence[str] = ()) -> str:
-    figure = Figure(id=new_id(), number=next_number(session, Figure.number), upload_id=upload_id, page=page)
-    hold(figure, chart)
+def add(
+    session: Session, upload: Upload, page: int, chart: Chart, thumbnail: bytes | None, tablets: Sequence[str] = ()
+) -> str:
+    figure = Figure(id=new_id(), number=next_number(session, Figure.number), upload=upload, page=page)
+    index(figure, chart)
     session.add(figure)
     session.flush()
+    session.add(Content(figure_id=figure.id, chart=chart.model_dump_json(), thumbnail=thumbnail))
     session.add_all(Delivery(member_id=tablet, figure_id=figure.id) for tablet in tablets)
     announce(session, figure, [events.STAFF, *tablets])
     return figure.id
 
 
-def correct(session: Session, figure_id: str, revision: int, chart: Chart) -> Figure:
-    """`revision` is the one that the correction was made to."""
-    figure = find(session, figure_id)
-    if figure.revision != revision:
-        raise Conflict(STALE)
-    figure.revision += 1
-    hold(figure, chart)
-    announce(session, figure, [events.STAFF, *tablets_with(session, figure_id)])
-    return figure
-
-
-def hold(figure: Figure, chart: Chart) -> None:
+def index(figure: Figure, chart: Chart) -> None:
     figure.title = printable(title_of(chart))
     figure.doubts = [doubt.message for doubt in chart.doubts]
-    figure.chart = chart.model_dump_json()
+    figure.doubtful, figure.checked = bool(chart.doubts), chart.checked
+    figure.words = words_of(chart, figure.upload.name)
+
+
+def words_of(chart: Chart, file_name: str) -> str:
+    names = [chart.x_axis.label, chart.y_axis.label, *(series.name for series in chart.series)]
+    categories = [tick.text for tick in chart.x_axis.ticks if chart.x_axis.scale == "category"]
+    texts = [title_of(chart), file_name, chart.caption, *names, chart.description, *categories, chart.nearby_text]
+    return folded(" ".join(filter(None, texts))[:MAX_WORDS_LENGTH])
+
+
+def audiences(session: Session, figure_id: str) -> list[str]:
+    return [events.STAFF, *session.scalars(select(Delivery.member_id).where(Delivery.figure_id == figure_id))]
 
 
 def announce(session: Session, figure: Figure, audiences: Sequence[str]) -> None:
     events.record_about_figure(session, "figure", audiences, id=figure.id, upload=figure.upload_id)
 
 
-def remove(session: Session, figure_id: str) -> None:
-    """A page's picture goes with its last figure, and the upload with the last of all."""
-    figure = find(session, figure_id)
-    events.record_about_figure(session, "removed", [events.STAFF, *tablets_with(session, figure_id)], id=figure_id)
-    session.delete(figure)
-    siblings = exists().where(Figure.upload_id == figure.upload_id)
-    unread = exists().where(Job.upload_id == figure.upload_id, uploads.UNENDED)
-    page = (Picture.upload_id == figure.upload_id) & (Picture.page == figure.page)
-    session.execute(delete(Picture).where(page, ~siblings.where(Figure.page == figure.page)))
-    session.execute(delete(Upload).where(Upload.id == figure.upload_id, ~siblings, ~unread))
+def tell_staff(session: Session, figure_id: str) -> None:
+    """Its entry in the list has changed, though its chart has not."""
+    events.record(session, "status", [events.STAFF], id=figure_id)
 
 
-def tablets_with(session: Session, figure_id: str) -> Sequence[str]:
-    find(session, figure_id)
-    return session.scalars(select(Delivery.member_id).where(Delivery.figure_id == figure_id)).all()
-
-
-def send(session: Session, figure_id: str, tablet_id: str) -> None:
-    figure, tablet = find(session, figure_id), members.tablet(session, tablet_id)
-    session.merge(Delivery(member_id=tablet.id, figure_id=figure.id))
-    announce(session, figure, [tablet.id])
-
-
-def take_back(session: Session, figure_id: str, tablet_id: str) -> None:
-    session.delete(found(session.get(Delivery, (tablet_id, figure_id)), "figure on that tablet"))
-    events.record_about_figure(session, "removed", [tablet_id], id=figure_id)
+def ask_for_check(session: Session, figure_id: str, asker: Member) -> None:
+    find(session, figure_id, asker).asked_by = asker.name
+    tell_staff(session, figure_id)

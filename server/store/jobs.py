@@ -7,13 +7,14 @@ conditional on that claim, so a job that was taken from a worker that only seeme
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from touchplot.recognizer.chart import Chart
-from touchplot.server.store import events, figures, uploads
-from touchplot.server.store.tables import FilePart, Job, Picture, State, Worker, new_id
+from touchplot.server.store import figures, uploads
+from touchplot.server.store.tables import Job, JobState, Picture, Upload, Worker, new_id
 from touchplot.server.text import printable
 
 LEASE_SECONDS = 15
@@ -27,6 +28,10 @@ class Claim:
     upload_id: str
     page: int
     ticket: str
+    errand: str | None
+    # The upload's: the pages that were asked for, and how many it has, once that is known.
+    pages: str | None
+    page_count: int | None
 
 
 def next_queued(session: Session) -> Job | None:
@@ -41,7 +46,8 @@ def claim(session: Session, worker_id: str) -> Claim | None:
         return None
     ticket = new_id()
     job.state, job.ticket, job.worker_id, job.lease_ends = "running", ticket, worker_id, lease_end()
-    return Claim(job.id, job.upload_id, job.page, ticket)
+    upload = session.get_one(Upload, job.upload_id)
+    return Claim(job.id, job.upload_id, job.page, ticket, job.errand, upload.pages, upload.page_count)
 
 
 def lease_end() -> float:
@@ -52,49 +58,59 @@ def held(session: Session, claim: Claim) -> Job | None:
     return session.scalar(select(Job).where(Job.id == claim.job_id, Job.ticket == claim.ticket))
 
 
+def spread(session: Session, claim: Claim, pages: Sequence[int], page_count: int) -> None:
+    """The job that opened a file goes on with the first of its pages, and each other page gets one of its own."""
+    if job := held(session, claim):
+        session.get_one(Upload, job.upload_id).page_count = page_count
+        job.page = pages[0]
+        uploads.add_pages(session, job.upload_id, pages[1:], min(job.priority, uploads.FOLLOWING))
+
+
 def report(session: Session, claim: Claim, stage: str) -> None:
     if job := held(session, claim):
         job.stage = stage
-        uploads.tell(session, job.upload_id, stage)
+        several = (session.get_one(Upload, job.upload_id).page_count or 1) > 1
+        uploads.tell(session, job.upload_id, stage, **({"page": job.page} if several else {}))
 
 
-def finish(session: Session, claim: Claim, charts: Sequence[Chart], bare_picture: bytes) -> None:
+def keep_picture(session: Session, claim: Claim, data: bytes, thumbnail: bytes) -> None:
     if job := held(session, claim):
-        session.add(Picture(upload_id=job.upload_id, page=job.page, data=bare_picture))
-        for chart in charts:
-            figures.add(session, job.upload_id, job.page, chart, uploads.sending_tablets(session, job.upload_id))
-        let_go(session, job, "done")
+        session.merge(Picture(upload_id=job.upload_id, page=job.page, data=data, thumbnail=thumbnail))
 
 
-def fail(session: Session, claim: Claim, message: str) -> None:
+def finish(session: Session, claim: Claim, charts: Sequence[Chart], thumbnails: Sequence[bytes] = ()) -> None:
     if job := held(session, claim):
-        give_up(session, job, message)
+        upload, tablets = session.get_one(Upload, job.upload_id), uploads.sending_tablets(session, job.upload_id)
+        for chart, thumbnail in zip_longest(charts, thumbnails):
+            figures.add(session, upload, job.page, chart, thumbnail, tablets)
+        end(session, job, "done")
 
 
-def give_up(session: Session, job: Job, message: str) -> None:
-    job.message = printable(message)
-    let_go(session, job, "failed")
-    if uploads.status(session, job.upload_id).state == "failed":
-        events.record(
-            session, "failed", uploads.audiences(session, job.upload_id), upload=job.upload_id, message=message
-        )
+def fail(session: Session, claim: Claim, message: str, state: JobState = "failed") -> None:
+    if job := held(session, claim):
+        end(session, job, state, message)
 
 
-def let_go(session: Session, job: Job, state: State) -> None:
-    """The file as it came, with any location in it, goes once no page is left to read."""
+def end(session: Session, job: Job, state: JobState, message: str | None = None) -> None:
+    job.message = message and printable(message)
+    let_go(session, job, state)
+    if not job.errand:
+        uploads.conclude(session, job.upload_id)
+
+
+def let_go(session: Session, job: Job, state: JobState) -> None:
     job.state = state
     job.stage = job.ticket = job.worker_id = job.lease_ends = None
-    unread = exists().where(Job.upload_id == job.upload_id, uploads.UNENDED)
-    session.execute(delete(FilePart).where(FilePart.upload_id == job.upload_id, ~unread))
 
 
 def release(session: Session, job: Job, crashed: bool) -> None:
     job.crashes += crashed
     if job.crashes >= MAX_CRASHES:
-        give_up(session, job, GAVE_UP)
+        end(session, job, "failed", GAVE_UP)
     else:
         let_go(session, job, "queued")
-        uploads.tell(session, job.upload_id, "queued")
+        if not job.errand:
+            uploads.tell(session, job.upload_id, "queued")
 
 
 def lapsed(session: Session) -> Sequence[Job]:
@@ -117,7 +133,7 @@ def retire(session: Session, worker_id: str, crashed: bool = False, verdict: str
     session.execute(delete(Worker).where((Worker.id == worker_id) | (Worker.lease_ends < time.time())))
     for job in session.scalars(select(Job).where(Job.state == "running", Job.worker_id == worker_id)).all():
         if verdict:
-            give_up(session, job, verdict)
+            end(session, job, "failed", verdict)
         else:
             release(session, job, crashed)
 

@@ -52,11 +52,11 @@ def index(session: Session, secret: str) -> collections.Contents:
     return collections.contents(session, found(find(session, secret).collection_id, "link"))
 
 
-def svg(session: Session, secret: str, figure_id: str | None) -> figures.Export:
+def figure(session: Session, secret: str, figure_id: str | None) -> figures.Stored:
     """The link's own figure, or with `figure_id` one from its collection."""
     link = find(session, secret)
     if figure_id is None:
         figure_id = found(link.figure_id, "link")
     else:
         found(session.get(CollectionEntry, (found(link.collection_id, "link"), figure_id)), "link")
-    return figures.export(session, figure_id, "svg", "plain")
+    return figures.stored(session, figure_id)

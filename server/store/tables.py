@@ -9,8 +9,12 @@ from sqlalchemy.orm import DeclarativeBase, InstrumentedAttribute, Mapped, Sessi
 
 Role = Literal["owner", "caregiver", "tablet"]
 State = Literal["queued", "running", "done", "failed"]
+# A "blank" page holds no chart, which is no failure while another page does.
+JobState = State | Literal["blank"]
 # "access" goes to no client: it tells each web node to check its sockets' tokens again.
-EventName = Literal["progress", "figure", "removed", "failed", "paired", "reset", "access"]
+EventName = Literal[
+    "progress", "figure", "done", "failed", "removed", "status", "collections", "mode", "paired", "reset", "access"
+]
 # TOUCHPLOT_TOKEN; the link printed at start; a later link; an owner's browser; a paired device.
 TokenKind = Literal["owner", "start", "link", "session", "device"]
 
@@ -49,7 +53,7 @@ class Base(DeclarativeBase):
         int: BigInteger,
         float: Double,
         Role: String,
-        State: String,
+        JobState: String,
         EventName: String,
         TokenKind: String,
     }
@@ -65,6 +69,8 @@ class Member(Base):
     name: Mapped[str]
     # A name, which outlives its member.
     paired_by: Mapped[str | None]
+    # Its figures tell no computed conclusions.
+    test_mode: Mapped[bool] = mapped_column(default=False)
     created: Mapped[float] = mapped_column(default=time.time)
 
 
@@ -117,11 +123,14 @@ class Upload(Base):
     # The sender's own name for it, with which a second try is recognised.
     key: Mapped[str | None]
     name: Mapped[str]
+    # Which pages to read, as it was typed, and how many the file has once a worker has opened it.
+    pages: Mapped[str | None]
+    page_count: Mapped[int | None]
     created: Mapped[float] = mapped_column(default=time.time)
 
 
 class FilePart(Base):
-    """The file as it came, until its last job ends. In parts, so that the web process never holds it whole."""
+    """The file, while a page of it is unread or may be tried again. In parts, so that it is never held whole."""
 
     __tablename__ = "file_parts"
 
@@ -131,17 +140,18 @@ class FilePart(Base):
 
 
 class Picture(Base):
-    """A page's pixels alone, kept while a figure needs them."""
+    """A page's pixels alone, kept while a figure or a failed upload needs them."""
 
     __tablename__ = "pictures"
 
     upload_id: Mapped[str] = belongs_to("uploads.id", primary_key=True)
     page: Mapped[int] = mapped_column(primary_key=True)
     data: Mapped[bytes]
+    thumbnail: Mapped[bytes | None]
 
 
 class Job(Base):
-    """The reading of one page."""
+    """The reading of one page, or an errand: a correction that needs the page and the recognizer."""
 
     __tablename__ = "jobs"
 
@@ -149,7 +159,9 @@ class Job(Base):
     upload_id: Mapped[str] = belongs_to("uploads.id", index=True)
     page: Mapped[int]
     priority: Mapped[int]
-    state: Mapped[State] = mapped_column(default="queued", index=True)
+    # An `Errand`, as JSON.
+    errand: Mapped[str | None]
+    state: Mapped[JobState] = mapped_column(default="queued", index=True)
     stage: Mapped[str | None]
     message: Mapped[str | None]
     # How many workers have died holding it.
@@ -161,6 +173,8 @@ class Job(Base):
 
 
 class Figure(Base):
+    """All that a list shows or searches. The chart lies apart, so that a search reads little."""
+
     __tablename__ = "figures"
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id)
@@ -168,12 +182,39 @@ class Figure(Base):
     upload_id: Mapped[str] = mapped_column(ForeignKey("uploads.id"), index=True)
     page: Mapped[int]
     revision: Mapped[int] = mapped_column(default=1)
-    # The title and the doubts' messages repeat what `chart` holds, so that a list need not parse it.
+    # These five repeat what the chart holds.
     title: Mapped[str]
     doubts: Mapped[list[str]] = mapped_column(JSON)
-    chart: Mapped[str] = mapped_column(deferred=True)
+    doubtful: Mapped[bool]
+    checked: Mapped[bool]
+    words: Mapped[str]
+    # The names of whoever made this revision, and of a tablet that waits for a check.
+    changed_by: Mapped[str | None]
+    asked_by: Mapped[str | None]
+    binned: Mapped[bool] = mapped_column(default=False)
 
     upload: Mapped[Upload] = relationship(lazy="joined")
+
+
+class Content(Base):
+    __tablename__ = "contents"
+
+    figure_id: Mapped[str] = belongs_to("figures.id", primary_key=True)
+    chart: Mapped[str]
+    thumbnail: Mapped[bytes | None] = mapped_column(deferred=True)
+
+
+class Step(Base):
+    """One correction. It holds the chart from before it, or once it is undone the chart from after it."""
+
+    __tablename__ = "steps"
+
+    figure_id: Mapped[str] = belongs_to("figures.id", primary_key=True)
+    # The revision that it first made.
+    revision: Mapped[int] = mapped_column(primary_key=True)
+    label: Mapped[str]
+    undone: Mapped[bool] = mapped_column(default=False)
+    chart: Mapped[str] = mapped_column(deferred=True)
 
 
 class Delivery(Base):
@@ -183,6 +224,10 @@ class Delivery(Base):
 
     member_id: Mapped[str] = belongs_to("members.id", primary_key=True)
     figure_id: Mapped[str] = belongs_to("figures.id", primary_key=True, index=True)
+    # False where it came only as part of a collection, and so leaves with it.
+    direct: Mapped[bool] = mapped_column(default=True)
+    # The revision that the tablet has stored.
+    saved: Mapped[int | None]
 
 
 class Collection(Base):
@@ -199,6 +244,15 @@ class CollectionEntry(Base):
     collection_id: Mapped[str] = belongs_to("collections.id", primary_key=True)
     figure_id: Mapped[str] = belongs_to("figures.id", primary_key=True, index=True)
     position: Mapped[int]
+
+
+class CollectionDelivery(Base):
+    """A tablet has a collection, and so whatever figures are put in it."""
+
+    __tablename__ = "collection_deliveries"
+
+    member_id: Mapped[str] = belongs_to("members.id", primary_key=True)
+    collection_id: Mapped[str] = belongs_to("collections.id", primary_key=True, index=True)
 
 
 class Link(Base):
@@ -224,7 +278,7 @@ class Event(Base):
     audience: Mapped[str]
     # Set on "figure" events only.
     figure_id: Mapped[str | None] = mapped_column(index=True)
-    payload: Mapped[dict[str, str]] = mapped_column(JSON)
+    payload: Mapped[dict[str, Any]] = mapped_column(JSON)
 
 
 class Worker(Base):

@@ -10,7 +10,18 @@ from touchplot.server.background import Transactions
 from touchplot.server.dispatch import Queue
 from touchplot.server.network.doors import Network
 from touchplot.server.settings import MEGABYTE
-from touchplot.server.web import collections, figures, health, links, members, pages, sessions, tablets, uploads
+from touchplot.server.web import (
+    collections,
+    editing,
+    figures,
+    health,
+    links,
+    members,
+    pages,
+    sessions,
+    tablets,
+    uploads,
+)
 from touchplot.server.web.access import check_access
 from touchplot.server.web.errors import handle_errors
 from touchplot.server.web.fields import IdConverter
@@ -41,7 +52,7 @@ def create_app(store: Transactions, queue: Queue, network: Network) -> APIFlask:
     app.after_request(add_headers)
     app.spec_processor(add_access)
     handle_errors(app)
-    for module in (sessions, pages, health, uploads, figures, collections, links, members, tablets):
+    for module in (sessions, pages, health, uploads, figures, editing, collections, links, members, tablets):
         app.register_blueprint(module.blueprint)
     attach_sockets(app, store)
     app.wsgi_app = guard(app.wsgi_app, network)  # type: ignore[assignment, method-assign]

@@ -9,6 +9,7 @@ from apiflask import APIFlask, HTTPError
 from flask import Response, render_template, request
 from werkzeug.datastructures import Headers
 
+from touchplot.recognizer.errors import SetupError, TouchplotError
 from touchplot.server.settings import MEGABYTE
 from touchplot.server.store.errors import DiskFull, Refusal, StorageFault, TooMany
 
@@ -25,6 +26,8 @@ UNAVAILABLE = "Touchplot cannot use its database just now. Try again in a moment
 def handle_errors(app: APIFlask) -> None:
     app.error_processor(present_error)
     app.register_error_handler(Refusal, present_refusal)
+    app.register_error_handler(SetupError, lambda error: present(501, str(error)))
+    app.register_error_handler(TouchplotError, lambda error: present(422, str(error)))
     app.register_error_handler(RecursionError, lambda _: present(400, "The request is nested too deeply."))
     app.register_error_handler(OSError, present_system_error)
     app.log_exception = log_failure  # type: ignore[method-assign]

@@ -1,57 +1,30 @@
-"""The API for figures."""
+"""The API for figures: listing, fetching and deleting them, and sending them to tablets."""
 
-from typing import Any, Self
+from typing import Any
 
 from apiflask import APIBlueprint, abort
 from flask import request, url_for
-from pydantic import BaseModel, Field, ValidatorFunctionWrapHandler, field_validator
+from pydantic import BaseModel, Field
 from werkzeug import Response
 
-from touchplot.recognizer.chart import Chart
+from touchplot.server import exports
 from touchplot.server.background import off_loop
-from touchplot.server.store import figures
-from touchplot.server.store.tables import Figure
+from touchplot.server.store import bin, deliveries, figures, listing
+from touchplot.server.store.listing import MAX_NUMBER, Counts, FigureSummary, Query
 from touchplot.server.web.access import MEMBERS, STAFF, allow, caller
 from touchplot.server.web.context import store
-from touchplot.svg.formats import MEDIA_TYPES, Profile, render
 
 # An SVG opened in a tab needs its style attributes, and nothing else.
 EXPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+# The HTML export runs its own scripts, as a page of no site.
+PAGE_POLICY = f"sandbox allow-scripts; script-src 'unsafe-inline' data:; img-src data: blob:; {EXPORT_POLICY}"
 EXPORT_RESPONSES: dict[int | str, Any] = {
-    200: {"description": "The figure.", "content": {media_type: {} for media_type in MEDIA_TYPES.values()}},
+    200: {"description": "The figure.", "content": {media_type: {} for media_type in exports.FORMATS.values()}},
     304: {"description": "The figure matches If-None-Match."},
 }
-# The largest whole number that JavaScript holds exactly.
-MAX_NUMBER = 2**53
-# Far more than a reader can tell apart. Hundreds would take seconds to draw.
-MAX_SERIES = 50
+JPEG: dict[int | str, Any] = {200: {"description": "The picture.", "content": {"image/jpeg": {}}}}
 
-blueprint = APIBlueprint("figures", __name__, url_prefix="/api/v1/figures")
-
-
-class FigureSummary(BaseModel):
-    id: str
-    title: str
-    revision: int
-    doubts: list[str] = Field(description="What to check before trusting the figure.")
-    upload: str
-    name: str = Field(description="The name of the uploaded file.")
-
-    @classmethod
-    def of(cls, figure: Figure) -> Self:
-        return cls(
-            id=figure.id,
-            title=figure.title,
-            revision=figure.revision,
-            doubts=figure.doubts,
-            upload=figure.upload_id,
-            name=figure.upload.name,
-        )
-
-
-class Paging(BaseModel):
-    limit: int = Field(50, ge=1, le=200)
-    before: int | None = Field(None, ge=0, lt=MAX_NUMBER, description="Where the page starts, as given in `next`.")
+blueprint = APIBlueprint("figures", __name__, url_prefix="/api/v1")
 
 
 class FigurePage(BaseModel):
@@ -59,125 +32,139 @@ class FigurePage(BaseModel):
     next: str | None = Field(description="The path of the next page, or null on the last.")
 
 
-class ExportOptions(BaseModel):
-    profile: Profile = Field("full", description="For SVG. `plain` is for the GraVVITAS app.")
+class Saved(BaseModel):
+    revision: int = Field(ge=1, lt=MAX_NUMBER)
 
 
-class Correction(BaseModel):
-    revision: int = Field(
-        description="The revision that was corrected. If it is no longer the newest, nothing changes."
-    )
-    chart: Chart
-
-    @field_validator("chart", mode="wrap")
-    @classmethod
-    def is_within_reason(cls, given: object, validate: ValidatorFunctionWrapHandler) -> Chart:
-        try:
-            chart: Chart = validate(given)
-        except (ArithmeticError, TypeError) as error:
-            # pydantic lets these through, as from a number too large to compute with.
-            raise ValueError(str(error)) from error
-        if len(chart.series) > MAX_SERIES:
-            raise ValueError(f"a chart may have at most {MAX_SERIES} series")
-        return chart
-
-
-class Tablets(BaseModel):
-    tablets: list[str]
-
-
-@blueprint.get("")
+@blueprint.get("/figures")
 @allow(MEMBERS)
-@blueprint.input(Paging, location="query", arg_name="paging")
+@blueprint.input(Query, location="query", arg_name="query")
 @blueprint.output(FigurePage)
-def page(paging: Paging) -> FigurePage:
-    """List the figures that the caller may see, newest first."""
-    rows = store.read(figures.newest, caller(), paging.limit + 1, paging.before)
-    shown = rows[: paging.limit]
-    following = url_for(".page", limit=paging.limit, before=shown[-1].number) if len(rows) > len(shown) else None
-    return FigurePage(figures=[FigureSummary.of(figure) for figure in shown], next=following)
+def page(query: Query) -> FigurePage:
+    """List or search the figures that the caller may see, newest first."""
+    shown, following = store.read(listing.page, caller(), query)
+    path = url_for(".page", **following.model_dump(exclude_defaults=True)) if following else None
+    return FigurePage(figures=shown, next=path)
 
 
-@blueprint.get("/<id:id>")
+@blueprint.get("/counts")
+@allow(STAFF)
+@blueprint.output(Counts)
+def counts() -> Counts:
+    """How many figures there are, to review, and in the bin."""
+    return store.read(listing.counts)
+
+
+@blueprint.get("/figures/<id:id>")
 @allow(MEMBERS)
 @blueprint.output(FigureSummary)
 def summary(id: str) -> FigureSummary:
     """One entry of the list."""
-    return FigureSummary.of(store.read(figures.find, id, caller()))
+    return store.read(listing.summary, id, caller())
 
 
-@blueprint.get("/<id:id>.<format>")
+@blueprint.get("/figures/<id:id>.<format>")
 @allow(MEMBERS)
-@blueprint.input(ExportOptions, location="query", arg_name="options")
-@blueprint.doc(description=f"`format` is one of {', '.join(MEDIA_TYPES)}.", responses=EXPORT_RESPONSES)
-def export(id: str, format: str, options: ExportOptions) -> Response:
+@blueprint.input(exports.Options, location="query", arg_name="options")
+@blueprint.doc(description=f"`format` is one of {', '.join(exports.FORMATS)}.", responses=EXPORT_RESPONSES)
+def export(id: str, format: str, options: exports.Options) -> Response:
     """Fetch a figure. The response has an ETag, and its revision in Touchplot-Revision."""
-    if format not in MEDIA_TYPES:
-        abort(404, f"The formats are {', '.join(MEDIA_TYPES)}.")
-    return as_file(store.read(figures.export, id, format, options.profile, caller()), format)
+    check_format(format)
+    return as_file(store.read(figures.stored, id, caller()), format, options, conclusions=not caller().test_mode)
 
 
-def as_file(exported: figures.Export, format: str) -> Response:
-    headers = {
-        "Cache-Control": "private, no-cache",
-        "Content-Security-Policy": EXPORT_POLICY,
-        "Touchplot-Revision": str(exported.revision),
-    }
-    response = Response(exported.text, mimetype=MEDIA_TYPES[format], headers=headers)
+def check_format(format: str) -> None:
+    if format not in exports.FORMATS:
+        abort(404, f"The formats are {', '.join(exports.FORMATS)}.")
+
+
+def as_file(figure: figures.Stored, format: str, options: exports.Options, conclusions: bool = True) -> Response:
+    content = off_loop(lambda: exports.rendering(figure.chart, format, options, conclusions))
+    policy = PAGE_POLICY if format == "html" else EXPORT_POLICY
+    headers = {"Content-Security-Policy": policy, "Touchplot-Revision": str(figure.revision)}
+    return revalidated(Response(content, mimetype=exports.FORMATS[format], headers=headers))
+
+
+def revalidated(response: Response) -> Response:
+    """A browser keeps it, and asks each time whether it may still use it."""
+    response.headers["Cache-Control"] = "private, no-cache"
     response.add_etag()
     return response.make_conditional(request)
 
 
-@blueprint.put("/<id:id>")
+def as_jpeg(data: bytes) -> Response:
+    return revalidated(Response(data, mimetype="image/jpeg"))
+
+
+@blueprint.get("/figures/<id:id>/picture")
+@allow(MEMBERS)
+@blueprint.doc(responses=JPEG)
+def picture(id: str) -> Response:
+    """The whole photo or page, to which the chart's pixels and corners refer."""
+    return as_jpeg(store.read(figures.picture, id, caller()))
+
+
+@blueprint.get("/figures/<id:id>/thumbnail")
 @allow(STAFF)
-@blueprint.input(Correction, arg_name="correction")
-@blueprint.output(FigureSummary)
-@blueprint.doc(responses={409: "The figure has a newer revision."})
-def correct(id: str, correction: Correction) -> FigureSummary:
-    """Replace a figure's chart. The tablets that have it follow."""
-    if not off_loop(lambda: can_be_drawn(correction.chart)):
-        abort(422, "This chart cannot be drawn. Check that its points and ticks fit its axes.")
-    return FigureSummary.of(store.write(figures.correct, id, correction.revision, correction.chart))
+@blueprint.doc(responses=JPEG)
+def thumbnail(id: str) -> Response:
+    """A small copy of the printed chart."""
+    return as_jpeg(store.read(figures.thumbnail, id))
 
 
-def can_be_drawn(chart: Chart) -> bool:
-    """Found out now, when the caregiver can be told, and not on the way to the reader."""
-    try:
-        render(chart, "svg", "plain")
-        for format in MEDIA_TYPES:
-            render(chart, format).encode()
-    except figures.UNDRAWABLE:
-        return False
-    return True
-
-
-@blueprint.delete("/<id:id>")
+@blueprint.delete("/figures/<id:id>")
 @allow(STAFF)
 @blueprint.output({}, status_code=204)
 def remove(id: str) -> None:
-    """Delete a figure. Its picture goes with the last figure that came from it."""
-    store.write(figures.remove, id)
+    """Put a figure in the bin. It leaves every tablet, collection and link."""
+    store.write(bin.put, id)
 
 
-@blueprint.get("/<id:id>/tablets")
+@blueprint.post("/figures/<id:id>/restore")
 @allow(STAFF)
-@blueprint.output(Tablets)
-def tablets(id: str) -> Tablets:
-    """List the ids of the tablets that may see a figure."""
-    return Tablets(tablets=list(store.read(figures.tablets_with, id)))
+@blueprint.output({}, status_code=204)
+def restore(id: str) -> None:
+    """Bring a figure back from the bin, to wherever it was."""
+    store.write(bin.restore, id)
 
 
-@blueprint.put("/<id:id>/tablets/<id:tablet>")
+@blueprint.delete("/bin")
+@allow(STAFF)
+@blueprint.output({}, status_code=204)
+def empty_bin() -> None:
+    """Delete the bin's figures for good. A picture goes with the last figure that came from it."""
+    store.write(bin.empty)
+
+
+@blueprint.put("/figures/<id:id>/tablets/<id:tablet>")
 @allow(STAFF)
 @blueprint.output({}, status_code=204)
 def send(id: str, tablet: str) -> None:
     """Send a figure to a tablet."""
-    store.write(figures.send, id, tablet)
+    store.write(deliveries.send, id, tablet)
 
 
-@blueprint.delete("/<id:id>/tablets/<id:tablet>")
+@blueprint.delete("/figures/<id:id>/tablets/<id:tablet>")
 @allow(STAFF)
 @blueprint.output({}, status_code=204)
+@blueprint.doc(responses={409: "It is in a collection that the tablet has."})
 def take_back(id: str, tablet: str) -> None:
     """Take a figure off a tablet."""
-    store.write(figures.take_back, id, tablet)
+    store.write(deliveries.take_back, id, tablet)
+
+
+@blueprint.put("/figures/<id:id>/saved")
+@allow(MEMBERS)
+@blueprint.input(Saved, arg_name="saved")
+@blueprint.output({}, status_code=204)
+def note_saved(id: str, saved: Saved) -> None:
+    """Say that this tablet has stored a revision, and can open it with no server."""
+    store.write(deliveries.note_saved, id, caller(), saved.revision)
+
+
+@blueprint.put("/figures/<id:id>/check-request")
+@allow(MEMBERS)
+@blueprint.output({}, status_code=204)
+def ask_for_check(id: str) -> None:
+    """Ask a caregiver to check a figure. Its approval answers the request."""
+    store.write(figures.ask_for_check, id, caller())

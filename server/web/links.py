@@ -7,6 +7,7 @@ from flask import url_for
 from pydantic import BaseModel, Field, model_validator
 from werkzeug import Response
 
+from touchplot.server.exports import Options
 from touchplot.server.store import links
 from touchplot.server.store.collections import Entry
 from touchplot.server.store.links import LinkSummary
@@ -15,6 +16,7 @@ from touchplot.server.web.context import network, store
 from touchplot.server.web.fields import Id
 from touchplot.server.web.figures import as_file
 
+PLAIN = Options(profile="plain")
 SVG: dict[int | str, Any] = {200: {"description": "In the plain profile.", "content": {"image/svg+xml": {}}}}
 
 blueprint = APIBlueprint("links", __name__)
@@ -83,7 +85,7 @@ def revoke(id: str) -> None:
 @blueprint.doc(responses=SVG)
 def figure(secret: str) -> Response:
     """Fetch a figure by its link."""
-    return as_file(store.read(links.svg, secret, None), "svg")
+    return as_file(store.read(links.figure, secret, None), "svg", PLAIN)
 
 
 @blueprint.get("/shared/<secret>/index.json")
@@ -104,4 +106,4 @@ def index(secret: str) -> Index:
 @blueprint.doc(responses=SVG)
 def entry(secret: str, id: str) -> Response:
     """Fetch a figure that a collection's index names."""
-    return as_file(store.read(links.svg, secret, id), "svg")
+    return as_file(store.read(links.figure, secret, id), "svg", PLAIN)

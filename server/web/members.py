@@ -8,7 +8,7 @@ from flask import request
 from pydantic import BaseModel, ConfigDict, Field
 
 from touchplot.server.background import off_loop
-from touchplot.server.store import invitations, members
+from touchplot.server.store import deliveries, invitations, members
 from touchplot.server.store.tables import Role
 from touchplot.server.web.access import CHALLENGE, MEMBERS, OWNER_ONLY, STAFF, allow, caller, public, require
 from touchplot.server.web.context import network, store
@@ -26,6 +26,11 @@ class MemberSummary(BaseModel):
     name: str
     paired_by: str | None = Field(description="The name of whoever let them in.")
     created: float = Field(description="Seconds since 1970.")
+    test_mode: bool = Field(description="Its figures tell no trends, extremes or crossings.")
+
+
+class Mode(BaseModel):
+    test_mode: bool
 
 
 class MemberList(BaseModel):
@@ -85,6 +90,15 @@ def me() -> MemberSummary:
 def everyone() -> MemberList:
     """List the owner, the caregivers and the tablets."""
     return MemberList(members=[MemberSummary.model_validate(member) for member in store.read(members.everyone)])
+
+
+@blueprint.patch("/members/<id:id>")
+@allow(STAFF)
+@blueprint.input(Mode, arg_name="mode")
+@blueprint.output(MemberSummary)
+def set_mode(id: str, mode: Mode) -> MemberSummary:
+    """Put a tablet in test mode, or take it out. It is sent all its figures again."""
+    return MemberSummary.model_validate(store.write(deliveries.set_test_mode, id, mode.test_mode))
 
 
 @blueprint.delete("/members/<id:id>")

@@ -7,7 +7,7 @@ from flask import current_app, make_response, redirect, render_template, request
 from werkzeug import Response
 
 from touchplot.server.store import events, figures
-from touchplot.server.web.access import MEMBERS, STAFF, allow, caller, cookie_name
+from touchplot.server.web.access import MEMBERS, STAFF, allow, caller, cookie_name, public
 from touchplot.server.web.context import store
 from touchplot.server.web.sessions import with_cookie
 from touchplot.server.web.uploads import MAX_UPLOAD_BYTES
@@ -41,6 +41,15 @@ def connect() -> Response:
 @allow(MEMBERS)
 def reader() -> Response:
     return live_page("reader.html")
+
+
+@blueprint.get("/read/worker.js")
+@public
+def service_worker() -> Response:
+    """From under /static/, it could not answer for /read."""
+    script = current_app.send_static_file("js/reader/worker.js")
+    script.headers["Service-Worker-Allowed"] = "/read"
+    return script
 
 
 @blueprint.get("/read/<id:id>")

@@ -10,9 +10,10 @@ import gevent
 from socketio import Server
 from sqlalchemy.orm import Session
 
+from touchplot.server import exports
 from touchplot.server.background import Transactions, repeat
-from touchplot.server.store import events, figures, tokens
-from touchplot.server.store.errors import StorageFault
+from touchplot.server.store import deliveries, events, figures, tokens
+from touchplot.server.store.errors import Missing, StorageFault
 
 log = logging.getLogger(__name__)
 
@@ -47,17 +48,23 @@ class Client:
 
 def messages_after(session: Session, seq: int, audiences: Collection[str] | None = None) -> list[Message]:
     @cache
-    def drawn(figure_id: str) -> Mapping[str, object] | None:
+    def drawn(figure_id: str, conclusions: bool) -> Mapping[str, object] | None:
         try:
-            svg = figures.export(session, figure_id, "svg")
-        except figures.UNDRAWABLE:
+            figure = figures.stored(session, figure_id)
+            svg = exports.for_tablet(figure.chart, conclusions)
+        except Missing:
+            # It is in the bin, and this event was for a tablet that has been revoked since.
+            return None
+        except exports.UNDRAWABLE:
             log.exception("Figure %s cannot be drawn. The events after it go on.", figure_id)
             return None
-        return {"revision": svg.revision, "title": svg.title, "svg": svg.text}
+        return {"revision": figure.revision, "title": figure.title, "svg": svg}
 
+    news = events.after(session, seq, BATCH, audiences)
+    tested = deliveries.in_test_mode(session) if news else set()
     messages = []
-    for event in events.after(session, seq, BATCH, audiences):
-        extra = drawn(event.figure_id) if event.figure_id else {}
+    for event in news:
+        extra = drawn(event.figure_id, event.audience not in tested) if event.figure_id else {}
         payload = None if extra is None else {**event.payload, **extra, "seq": event.seq}
         messages.append(Message(event.seq, event.name, event.audience, payload))
     return messages

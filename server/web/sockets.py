@@ -11,9 +11,9 @@ from touchplot.server.background import Transactions
 from touchplot.server.settings import MEGABYTE
 from touchplot.server.store import events
 from touchplot.server.store.errors import StorageFault
+from touchplot.server.store.listing import MAX_NUMBER
 from touchplot.server.web.access import holder, presented
 from touchplot.server.web.errors import UNAVAILABLE
-from touchplot.server.web.figures import MAX_NUMBER
 from touchplot.server.web.relay import Client, Relay
 
 MAX_MESSAGE_BYTES = MEGABYTE

@@ -21,8 +21,9 @@ exclude-method = "DELETE"
 parameters = {{ id = "{figure}", tablet = "{tablet}", format = "svg" }}
 
 [[operations]]
-include-name = "PUT /api/v1/collections/{{id}}"
-parameters = {{ id = "{collection}" }}
+include-path-regex = "^/api/v1/collections/"
+exclude-method = "DELETE"
+parameters = {{ id = "{collection}", tablet = "{tablet}" }}
 
 [[operations]]
 include-path-regex = "^/shared/.*(index|figures/)"

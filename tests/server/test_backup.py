@@ -11,7 +11,7 @@ from stock import add_figure, add_upload, database_of, small_chart
 from touchplot.recognizer.errors import TouchplotError
 from touchplot.server import backup
 from touchplot.server.settings import Storage
-from touchplot.server.store import copying, figures, jobs, uploads
+from touchplot.server.store import bin, copying, figures, jobs, uploads
 from touchplot.server.store.database import Database
 from touchplot.server.store.tables import Base
 
@@ -59,7 +59,8 @@ def test_a_restore_while_serving_brings_figures_back_and_lets_nobody_back_in(tmp
 def test_a_backup_taken_amid_changes_is_whole_and_moves_to_the_other_database(tmp_path, storage, database, services):
     def churn():
         while not saving.done():
-            database.write(figures.remove, database.write(add_upload, charts=[small_chart()]).figures[0])
+            database.write(bin.put, database.write(add_upload, charts=[small_chart()]).figures[0])
+            database.write(bin.empty)
 
     kept = database.write(add_upload, charts=[small_chart()]).figures[0]
     with open(__file__, "rb") as file:
@@ -72,7 +73,7 @@ def test_a_backup_taken_amid_changes_is_whole_and_moves_to_the_other_database(tm
     other = Storage(tmp_path / "other", None if storage.database else services.fresh()["TOUCHPLOT_DATABASE"])
     with closing(Database.open(other)) as moved:
         assert backup.restore(moved, tmp_path / "file", other.data) == (saving.result(), None)
-        assert moved.read(figures.export, kept, "svg") == database.read(figures.export, kept, "svg")
+        assert moved.read(figures.stored, kept) == database.read(figures.stored, kept)
         assert moved.write(jobs.claim, "worker").upload_id == running
         assert moved.read(uploads.content, running) == database.read(uploads.content, running)
 

@@ -15,6 +15,8 @@ from touchplot.server import supervisor, worker
 from touchplot.server.store import jobs
 
 POISON = Path(__file__).with_name("poison")
+# Text alone would be read as a table.
+NO_TABLE = b"\0"
 SMALL_DISK = [
     "unshare",
     "--mount",
@@ -34,8 +36,8 @@ def test_a_picture_that_breaks_the_worker_fails_alone_with_its_reason(tmp_path):
         b"hang": supervisor.TOO_SLOW.format(5),
     }
     with Server(tmp_path, "--time-limit", "5", "--memory-limit", "300", env={"PYTHONPATH": str(POISON)}) as server:
-        poisoned = [server.upload(data) for data in reasons]
-        innocent = server.upload(b"innocent")
+        poisoned = [server.upload(data + NO_TABLE) for data in reasons]
+        innocent = server.upload(b"innocent" + NO_TABLE)
         assert [server.outcome(upload)["message"] for upload in poisoned] == list(reasons.values())
         assert server.outcome(innocent)["state"] == "done"
     assert server.output().count("status -11") == jobs.MAX_CRASHES

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from stock import add_upload
 
 from touchplot.server.dispatch import Queue
-from touchplot.server.store import events, figures, invitations, jobs, uploads
+from touchplot.server.store import bin, events, invitations, jobs, members, uploads
 from touchplot.server.store.errors import Missing, TooMany
 from touchplot.server.store.tables import OWNER, FilePart, Picture
 
@@ -50,22 +50,42 @@ def test_workers_that_race_never_share_a_job(database):
     assert sorted(claim.upload_id for claim in claims if claim) == sorted(waiting)
 
 
-def test_a_readers_photo_goes_ahead_of_the_remaining_pages_of_a_long_document(database, upload, tablet, chart):
-    for page in range(2, 6):
-        database.write(uploads.add_page, upload, page, uploads.BATCH)
-    database.write(jobs.finish, database.write(jobs.claim, "worker"), [chart], b"bare")
-    later, photo, at_the_desk = accept(database), accept(database, tablet), accept(database, urgent=True)
+def open_document(database, pages):
+    """Returns the claim on its first page."""
+    claim = database.write(jobs.claim, "worker")
+    database.write(jobs.spread, claim, pages, 99)
+    return claim
+
+
+def test_a_readers_photo_goes_ahead_of_the_remaining_pages_of_any_document(database, upload, tablet, chart):
+    database.write(jobs.finish, open_document(database, [1, 2, 3]), [chart])
     status = database.read(uploads.status, upload)
-    assert (status.state, len(status.figures)) == ("queued", 1)
-    assert database.read(uploads.content, upload) == b"original"
+    assert (status.state, len(status.figures), status.pages_read, status.pages) == ("queued", 1, 1, 3)
+    own = accept(database, tablet)
+    database.write(jobs.finish, open_document(database, [4, 5]), [chart])
+    later, photo, at_the_desk = accept(database), accept(database, tablet), accept(database, urgent=True)
 
     order = []
     while claim := database.write(jobs.claim, "worker"):
         order.append((claim.upload_id, claim.page))
-        database.write(jobs.fail, claim, "No chart.")
-    assert order == [(photo, 1), (at_the_desk, 1), *((upload, page) for page in range(2, 6)), (later, 1)]
-    assert database.read(uploads.status, upload).state == "done"
-    assert (heard(database).count("failed"), stored(database, FilePart)) == (3, [])
+        database.write(jobs.fail, claim, "No chart.", "blank")
+    assert order == [(photo, 1), (at_the_desk, 1), (own, 5), (upload, 2), (upload, 3), (later, 1)]
+    status = database.read(uploads.status, upload)
+    assert (status.state, status.message, database.read(uploads.content, upload)) == ("done", None, b"")
+    assert (heard(database).count("failed"), heard(database).count("done")) == (3, 2)
+
+
+def test_a_page_that_fails_is_named_and_can_be_tried_again_alone(database, upload, chart):
+    database.write(jobs.finish, open_document(database, [3, 7]), [chart])
+    database.write(jobs.fail, database.write(jobs.claim, "worker"), "It is damaged.")
+    (status,) = database.read(uploads.unfinished, database.read(members.find, OWNER), 10)
+    assert (status.state, status.message) == ("done", "Page 7 could not be read. It is damaged.")
+
+    database.write(uploads.retry, upload, None)
+    claim = database.write(jobs.claim, "worker")
+    database.write(jobs.finish, claim, [chart])
+    status = database.read(uploads.status, upload)
+    assert (claim.page, status.message, len(status.figures), stored(database, FilePart)) == (7, None, 2, [])
 
 
 def test_a_worker_that_lost_its_lease_adds_no_second_result(database, upload, lapsed_claim, chart):
@@ -73,11 +93,11 @@ def test_a_worker_that_lost_its_lease_adds_no_second_result(database, upload, la
     held = database.write(jobs.claim, "quick")
     database.write(jobs.fail, lapsed_claim, "too late")
     for claim in (lapsed_claim, held, held):
-        database.write(jobs.finish, claim, [chart], b"bare")
+        database.write(jobs.finish, claim, [chart])
 
     status = database.read(uploads.status, upload)
     assert (status.state, len(status.figures)) == ("done", 1)
-    assert heard(database) == ["progress", "progress", "figure"]
+    assert heard(database) == ["progress", "progress", "figure", "done"]
 
 
 def test_a_heartbeat_keeps_a_long_job(database, lapsed_claim):
@@ -91,7 +111,9 @@ def test_only_crashes_count_against_a_picture(database, upload):
         assert database.write(jobs.claim, "doomed")
         database.write(jobs.retire, "doomed", crashed)
     status = database.read(uploads.status, upload)
-    assert (status.state, status.message, stored(database, FilePart)) == ("failed", jobs.GAVE_UP, [])
+    assert (status.state, status.message) == ("failed", jobs.GAVE_UP)
+    database.write(uploads.dismiss, upload, database.read(members.find, OWNER))
+    assert stored(database, FilePart) == []
 
 
 def test_a_file_of_many_parts_comes_back_whole(database):
@@ -121,11 +143,13 @@ def test_a_reminder_is_sent_only_to_an_empty_queue_and_is_not_a_pickle(storage, 
     assert queue.huey.storage.enqueued_items()[0].startswith(b'["')
 
 
-def test_a_picture_and_its_upload_go_with_their_last_figure(database, chart):
-    upload = database.write(add_upload, charts=[chart, chart])
-    database.write(figures.remove, upload.figures[0])
+def test_a_picture_and_its_upload_go_when_their_last_figure_leaves_the_bin(database, chart):
+    upload = database.write(add_upload, charts=[chart, chart], picture=b"bare")
+    database.write(bin.put, upload.figures[0])
+    database.write(bin.empty)
+    database.write(bin.put, upload.figures[1])
     assert stored(database, Picture) == [b"bare"]
-    database.write(figures.remove, upload.figures[1])
+    database.write(bin.empty)
     assert stored(database, Picture) == []
     with pytest.raises(Missing):
         database.read(uploads.status, upload.id)
@@ -135,7 +159,7 @@ def test_old_progress_is_forgotten_and_outcomes_are_kept(database, chart, monkey
     database.write(add_upload)
     database.write(add_upload, charts=[chart])
     database.write(events.forget_old_progress)
-    assert heard(database) == ["progress", "failed", "progress", "figure"]
+    assert heard(database) == ["progress", "failed", "progress", "figure", "done"]
     monkeypatch.setattr(events, "PROGRESS_KEPT_SECONDS", -1)
     database.write(events.forget_old_progress)
-    assert heard(database) == ["failed", "figure"]
+    assert heard(database) == ["failed", "figure", "done"]

@@ -19,16 +19,16 @@ from touchplot.server.background import Transactions
 from touchplot.server.dispatch import Queue
 from touchplot.server.network.doors import Network
 from touchplot.server.settings import NetworkOptions, Storage
-from touchplot.server.store import collections, events, invitations, links, members, tokens
+from touchplot.server.store import bin, collections, events, invitations, links, members, tokens
 from touchplot.server.store.database import Database
-from touchplot.server.store.tables import OWNER, EventName
+from touchplot.server.store.tables import OWNER, Content, EventName
 from touchplot.server.web.access import BUILT_IN
 from touchplot.server.web.app import create_app
 
 DOCS = Path(__file__).parents[2] / "docs" / "access.md"
 ROLES = ("stranger", "revoked", "other tablet", "its tablet", "caregiver", "owner")
 # The lists that a tablet may call. "own" is measured by what they hold.
-LISTS = {"GET /api/v1/figures": "figure", "GET /api/v1/uploads": "upload"}
+LISTS = {"GET /api/v1/figures": "figure", "GET /api/v1/uploads": "upload", "GET /api/v1/collections": "collection"}
 
 
 def documented(heading):
@@ -60,10 +60,14 @@ class Scene:
         cast = {role: member(session, "tablet" if "tablet" in role else "caregiver") for role in ROLES[1:-1]}
         members.revoke(session, cast["revoked"].member.id)
         tablet = cast["its tablet"].member.id
-        (figure,) = add_upload(session, tablet, [small_chart()]).figures
+        figure, single, binned = add_upload(session, tablet, [small_chart()] * 3).figures
+        session.get(Content, figure).thumbnail = b"small"
+        bin.put(session, binned)
         collection = collections.create(session, "Week 1", [figure]).id
+        collections.send(session, collection, tablet)
         link, figure_secret = links.create(session, OWNER, figure, None)
         ids = {"figure": figure, "collection": collection, "link": link, "member": tablet}
+        ids |= {"single": single, "binned": binned}
         ids |= {"upload": add_upload(session, tablet).id, "figure secret": figure_secret}
         ids |= {"index secret": links.create(session, OWNER, None, collection)[1]}
         held = {role: pairing.token for role, pairing in cast.items()}
@@ -71,10 +75,11 @@ class Scene:
 
     def path(self, route):
         noun = re.search(r"(upload|collection|link|member)s/\{id\}|$", route)[1] or "figure"
+        if noun == "figure":
+            noun = {"restore": "binned", "{tablet}": "single"}.get(route.rpartition("/")[2], noun)
         secret = self.ids["figure secret" if route.endswith("figure.svg") else "index secret"]
-        return route.format(
-            id=self.ids[noun], tablet=self.ids["member"], secret=secret, format="svg", filename="icon.svg"
-        )
+        others = {"tablet": self.ids["member"], "figure": self.ids["figure"], "format": "svg", "filename": "icon.svg"}
+        return route.format(id=self.ids[noun], secret=secret, **others)
 
     def body(self, route):
         """What makes the request a valid one, with no secret in it."""
@@ -82,7 +87,14 @@ class Scene:
             "POST /api/v1/uploads": {"files": {"file": ("a.png", b"")}},
             "PUT /api/v1/figures/{id}": {"json": {"revision": 1, "chart": small_chart().model_dump(mode="json")}},
             "POST /api/v1/collections": {"json": {"title": "New"}},
-            "PUT /api/v1/collections/{id}": {"json": {"title": "New"}},
+            "PATCH /api/v1/collections/{id}": {"json": {"title": "New"}},
+            "POST /api/v1/collections/{id}/figures": {"json": {"figures": []}},
+            "POST /api/v1/figures": {"json": {"table": "x,y\n1,2\n3,4"}},
+            "POST /api/v1/figures/{id}/edits": {"json": {"revision": 1, "edit": {"op": "approve"}}},
+            "PUT /api/v1/figures/{id}/saved": {"json": {"revision": 1}},
+            "POST /api/v1/uploads/{id}/retry": {"json": {}},
+            "POST /api/v1/uploads/{id}/figure": {"json": {}},
+            "PATCH /api/v1/members/{id}": {"json": {"test_mode": True}},
             "POST /api/v1/links": {"json": {"figure": self.ids["figure"]}},
             "POST /api/v1/invitations": {"json": {"name": "New"}},
             "PUT /api/v1/network": {"json": {"lan": False}},
@@ -151,6 +163,8 @@ def test_every_event_against_every_role(app, web, live):
         for charts in ([], [small_chart()]):
             database.write(add_upload, scene.ids["member"], charts)
         web.api("DELETE", f"figures/{scene.ids['figure']}")
+        web.api("PATCH", f"members/{scene.ids['member']}", test_mode=True)
+        web.api("PUT", f"figures/{scene.ids['single']}/check-request")
         database.write(member, "tablet")
         # Last, and to everyone, so that whoever has heard it has heard all that they will.
         for name, audience in (("access", events.NODES), ("reset", events.EVERYONE)):

@@ -42,7 +42,7 @@ export const makeLink = (figure) => json(LINKS, "POST", { figure });
 export const revokeLink = (id) => json(`${LINKS}/${id}`, "DELETE");
 
 /** @type {(figure: string) => Promise<string[]>} */
-export const tabletsWith = async (figure) => (await json(`${FIGURES}/${figure}/tablets`)).tablets;
+export const tabletsWith = async (figure) => (await json(`${FIGURES}/${figure}`)).tablets.map((/** @type {{id: string}} */ { id }) => id);
 
 /** @type {(figure: string, tablet: string, sent: boolean) => Promise<void>} */
 export const setSent = (figure, tablet, sent) => json(`${FIGURES}/${figure}/tablets/${tablet}`, sent ? "PUT" : "DELETE");

@@ -8,7 +8,13 @@ import { words } from "./words.js";
  * @property {string} title
  * @property {number} revision
  * @property {string[]} doubts
+ * @property {boolean} checked
+ * @property {string | null} asked_by
  * @property {string} name
+ * @property {number | null} page
+ * @property {boolean} has_picture
+ * @property {boolean} has_thumbnail
+ * @property {{id: string, saved: boolean}[]} tablets
  *
  * @typedef {object} UploadStatus
  * @property {string} id
@@ -17,13 +23,24 @@ import { words } from "./words.js";
  * @property {import("./words.js").Stage | null} stage
  * @property {string[]} figures
  * @property {string | null} message
+ * @property {number} pages
+ * @property {number} pages_read
+ * @property {boolean} has_thumbnail
+ *
+ * @typedef {object} Manner
+ * @property {boolean} [urgent] a reader is waiting for it
+ * @property {string} [key] makes it safe to send again
+ * @property {string} [pages]
  */
 
 export const FIGURES = "/api/v1/figures";
-const UPLOADS = "/api/v1/uploads";
+export const UPLOADS = "/api/v1/uploads";
 
 export class Missing extends Error {}
 export class Unreachable extends Error {}
+export class Conflict extends Error {}
+/** The request is sound, and may succeed once there is room or the sender has signed in. */
+export class NotNow extends Error {}
 
 /**
  * @param {string} path
@@ -34,20 +51,20 @@ export async function call(path, options) {
     throw new Unreachable(words.unreachable);
   });
   if (response.ok) return response;
-  if (response.status === 401) throw new Error(words.signedOut);
+  if (response.status === 401) throw new NotNow(words.signedOut);
   const { message } = await response.json().catch(() => ({ message: words.unreachable }));
   // The server, or its database, is away for a while.
   if ([502, 503, 504].includes(response.status)) throw new Unreachable(message);
-  throw response.status === 404 ? new Missing(message) : new Error(message);
+  throw new ({ 404: Missing, 409: Conflict, 429: NotNow, 507: NotNow }[response.status] ?? Error)(message);
 }
 
 /**
  * @param {string} path
  * @param {object} [body]
  */
-export async function json(path, method = "GET", body = undefined) {
+export async function json(path, method = "GET", body = undefined, keepalive = false) {
   const content = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await call(path, { method, ...content });
+  const response = await call(path, { method, keepalive, ...content });
   return response.status === 204 ? undefined : response.json();
 }
 
@@ -56,14 +73,14 @@ export const reasonOf = (error) => (error instanceof Error ? error.message : Str
 
 /**
  * @param {File} file
- * @param {{urgent?: boolean}} manner urgent where a reader is waiting for it
+ * @param {Manner} manner
  * @returns {Promise<string>} the upload's id
  */
-export async function sendPicture(file, { urgent = false } = {}) {
+export async function sendPicture(file, { urgent = false, key = "", pages = "" } = {}) {
   const limit = Number(document.body.dataset.maxUpload);
   if (file.size > limit) throw new Error(words.tooLarge(limit / 1e6));
   const body = new FormData();
-  body.append("urgent", String(urgent));
+  for (const [name, value] of Object.entries({ urgent, key, pages })) body.append(name, String(value));
   body.append("file", file);
   return (await (await call(UPLOADS, { method: "POST", body })).json()).id;
 }

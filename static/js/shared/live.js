@@ -8,8 +8,12 @@ import { words } from "./words.js";
 /**
  * @typedef {object} Page
  * @property {() => Promise<unknown>} load fetches what there is now; the events follow it
- * @property {(event: {upload: string, stage: import("./words.js").Stage}) => unknown} [progress]
- * @property {(event: {upload: string, id: string}) => unknown} [figure]
+ * @property {(event: {upload: string, stage: import("./words.js").Stage, page?: number}) => unknown} [progress]
+ * @property {(event: {upload: string, id: string, revision: number, title: string, svg: string}) => unknown} [figure]
+ * @property {(event: {upload: string, figures: string[], message: string | null}) => unknown} [done]
+ * @property {(event: {id: string | null}) => unknown} [status]
+ * @property {() => unknown} [collections]
+ * @property {(event: {id: string, test_mode: boolean}) => unknown} [mode]
  * @property {(event: {upload: string, message: string}) => unknown} [failed]
  * @property {(event: {id: string}) => unknown} [removed]
  * @property {(event: {id: string, name: string}) => unknown} [paired]
@@ -17,6 +21,9 @@ import { words } from "./words.js";
  */
 
 const RETRY_MS = 2000;
+const EVENTS = /** @type {const} */ ([
+  "progress", "figure", "done", "failed", "removed", "status", "collections", "mode", "paired",
+]);
 
 /** @param {Page} page */
 export function follow(page) {
@@ -62,7 +69,7 @@ export function follow(page) {
     tryAllTransports: true,
   });
   inTurn(page.load);
-  for (const name of /** @type {const} */ (["progress", "figure", "failed", "removed", "paired"])) {
+  for (const name of EVENTS) {
     socket.on(name, (event) => {
       if (event.seq <= since) return;
       since = event.seq;
@@ -77,4 +84,5 @@ export function follow(page) {
     if (error.data?.retry) setTimeout(() => socket.connect(), RETRY_MS);
     show(socket.active || error.data?.retry ? words.disconnected : words.signedOut);
   });
+  return socket;
 }

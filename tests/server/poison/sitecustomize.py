@@ -9,10 +9,10 @@ import sys
 from types import SimpleNamespace
 
 
-def load_picture(data):
+def load_picture(data, _page):
     import numpy
 
-    match data:
+    match data.rstrip(b"\0"):
         case b"raise":
             raise IndexError
         case b"crash":
@@ -35,6 +35,6 @@ def recognize(*_):
 
 
 if "touchplot.server.worker" in sys.orig_argv:
-    sys.modules["touchplot.recognizer.load"] = SimpleNamespace(load_picture=load_picture)
+    sys.modules["touchplot.recognizer.load"] = SimpleNamespace(load_picture=load_picture, count_pages=lambda _: 1)
     sys.modules["touchplot.recognizer.models"] = SimpleNamespace(Models=object, load_models=lambda *_: None)
     sys.modules["touchplot.recognizer.pipeline"] = SimpleNamespace(recognize=recognize)
