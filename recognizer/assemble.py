@@ -8,7 +8,7 @@ from .annotations import find_annotations
 from .axes.layout import Frame
 from .axes.ruler import Concern, Ruler
 from .chart import Chart, Doubt, Series
-from .geometry import bounds, corners_of
+from .geometry import bounds, corners_of, inside
 from .maps import Maps, Role
 from .measure import measure_points, pixels_of
 from .measure_bars import lay_out, measure_bars
@@ -17,11 +17,13 @@ from .series.extract import Marks
 from .series.found import Found
 from .series.names import COLORED, color_of, hue_gap, ink_color
 from .series.styles import style_of
-from .text.labels import Label, join_rows
+from .text.labels import join_rows
 from .view import View
 
 # How much better one y axis must suit a series than the other, for the choice to stand without a doubt.
 CLEAR_CHOICE = 0.35
+# The share of the plot within which an axis is at its edge.
+AT_EDGE = 0.03
 
 
 def affinity(view: View, maps: Maps, one: Found, ruler: Ruler) -> float:
@@ -47,6 +49,17 @@ def on_second_axis(view: View, maps: Maps, series: list[Found], frame: Frame) ->
     return second.tolist(), [Concern("second-axis", message, frame.y2.box)]
 
 
+def crossing(frame: Frame, along: int) -> float | None:
+    """Where an axis is printed across the plot, from 0 to 1, if its numbers stand inside it and not at an edge."""
+    ruler = (frame.x, frame.y)[along]
+    marks = [tick.mark[1 - along] for tick in ruler.printed if tick.mark is not None]
+    if not marks or ruler.box is None or not inside(ruler.box.mean(0), frame.plot):
+        return None
+    low, high = frame.plot[:, 1 - along]
+    share = float((np.median(marks) - low) / (high - low))
+    return round(share if along else 1 - share, 3) if AT_EDGE < share < 1 - AT_EDGE else None
+
+
 def as_doubt(view: View, concern: Concern) -> Doubt:
     if concern.box is None:
         return Doubt(code=concern.code, message=concern.message)
@@ -57,12 +70,11 @@ def as_doubt(view: View, concern: Concern) -> Doubt:
 def assemble(
     view: View,
     maps: Maps,
-    labels: list[Label],
     frame: Frame,
     marks: Marks,
     concerns: list[Concern],
 ) -> Chart:
-    sideways = marks.bars_along == 1
+    sideways, labels = marks.bars_along == 1, frame.spare
     x, y = (frame.y, frame.x) if sideways else (frame.x, frame.y)
     bars = [one for one in marks.series if one.kind == "bar"]
     layout = lay_out(bars, x, marks.bars_base) if bars else None
@@ -79,7 +91,8 @@ def assemble(
 
     rulers = [x, y, *([frame.y2] if frame.y2 else [])]
     x_axis, y_axis, *y2_axis = (ruler.axis(frame.plot[:, ruler.along], view.pixel) for ruler in rulers)
-    concerns = [*frame.concerns, *(c for ruler in rulers for c in ruler.concerns), *binding_concerns, *concerns]
+    x_axis.crosses_at, y_axis.crosses_at = crossing(frame, x.along), crossing(frame, y.along)
+    concerns = [*(c for ruler in rulers for c in ruler.concerns), *binding_concerns, *concerns]
     kinds = {one.kind for one in series}
     top_left, top_right, bottom_right, bottom_left = pixels_of(view, corners_of(frame.plot))
     chart = Chart(

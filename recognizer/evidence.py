@@ -1,26 +1,28 @@
 """Decides whether what was found is a chart. The network finds dots and lines in maps, tables and photos too."""
 
 import numpy as np
+from scipy.ndimage import maximum_filter1d
 
 from .axes.layout import Frame, span_of
 from .axes.ruler import Ruler
 from .geometry import inside
-from .maps import Floats, Picture
+from .maps import STRIDE, Floats, Maps, Picture
 from .series.found import Found
 
 # Grey levels within which a pixel is of the ground.
 GROUND_TOLERANCE = 22
 # Pixels from the plot's edge within which its axis line lies.
 EDGE_REACH = 12
+# Cells by which a rule may waver.
+WAVER = 5
 LEGIBLE = 0.8
 
 
-def has_axis_line(grey: Floats, plot: Floats, along: int) -> bool:
-    """Whether a thin, straight line runs the length of the plot, at its edge or through it."""
-    (left, top), (right, bottom) = np.maximum(plot + np.array([[-1], [1]]) * EDGE_REACH, 0).astype(int)
-    part = grey[top:bottom, left:right].T if along else grey[top:bottom, left:right]
-    ridge = np.minimum(np.abs(part[4:-4] - part[:-8]), np.abs(part[4:-4] - part[8:])) > 2 * GROUND_TOLERANCE
-    return bool(ridge.size and (ridge[1:] | ridge[:-1]).mean(1).max(initial=0) > 0.75)
+def has_axis_line(maps: Maps, plot: Floats, along: int) -> bool:
+    """Whether a rule runs the length of the plot, at its edge or through it."""
+    (left, top), (right, bottom) = np.maximum(plot + np.array([[-1], [1]]) * EDGE_REACH, 0).astype(int) // STRIDE
+    part = maps.upright[top:bottom, left:right].T if along else maps.level[top:bottom, left:right]
+    return bool(part.size and np.mean(maximum_filter1d(part, WAVER, axis=0) > 0.4, axis=1).max() > 0.7)
 
 
 def has_plain_ground(grey: Floats, plot: Floats) -> bool:
@@ -41,13 +43,12 @@ def axis_evidence(ruler: Ruler, plot: Floats) -> int:
     return int(legible and whole and not inside(ruler.box.mean(0), plot, -EDGE_REACH))
 
 
-def is_chart(picture: Picture, frame: Frame, series: list[Found]) -> bool:
+def is_chart(picture: Picture, maps: Maps, frame: Frame, series: list[Found]) -> bool:
     if not series:
         return False
     axes = [axis_evidence(ruler, frame.plot) for ruler in (frame.x, frame.y)]
     if min(axes) == 2:
         return True
-    grey = picture.mean(2)
     ink = np.vstack([np.vstack([one.ink, *one.boxes]) for one in series])
     spread = (np.ptp(ink, axis=0) / np.ptp(frame.plot, axis=0)).max() > 0.3
     drawn = any(one.kind != "scatter" for one in series)
@@ -57,5 +58,5 @@ def is_chart(picture: Picture, frame: Frame, series: list[Found]) -> bool:
         return False
     if sum(axes) > 2:
         return True
-    ruled = [has_axis_line(grey, frame.plot, along) for along in (0, 1)]
-    return has_plain_ground(grey, frame.plot) and sum(map(max, axes, ruled)) + (drawn and max(axes) > 0) >= 2
+    ruled = [has_axis_line(maps, frame.plot, along) for along in (0, 1)]
+    return has_plain_ground(picture.mean(2), frame.plot) and sum(map(max, axes, ruled)) + (drawn and max(axes) > 0) >= 2

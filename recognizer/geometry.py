@@ -66,6 +66,16 @@ def corners_of(box: Floats) -> Floats:
     return np.column_stack([box[[0, 1, 1, 0], 0], box[[0, 0, 1, 1], 1]])
 
 
+def reading_order(boxes: list[Floats]) -> list[int]:
+    """Row by row, each from the left. A row holds the boxes whose middles lie level with its highest."""
+    order, left = [], sorted(range(len(boxes)), key=lambda i: boxes[i][0, 1])
+    while left:
+        row = [i for i in left if boxes[i][:, 1].mean() <= boxes[left[0]][1, 1]]
+        order += sorted(row, key=lambda i: boxes[i][0, 0])
+        left = [i for i in left if i not in row]
+    return order
+
+
 def inside(points: Floats, box: Floats, margin: Floats | float = 0.0) -> Mask:
     return np.asarray(((points >= box[0] - margin) & (points <= box[1] + margin)).all(-1))
 

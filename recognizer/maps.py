@@ -44,10 +44,11 @@ class Role(IntEnum):
     LEGEND = 5
     NOTE = 6
     OTHER = 7
+    PROSE = 8  # the page's paragraphs and captions
 
 
-# The dense maps, in the order of the network's output channels.
-LAYERS = ("marker", "line", "bar", "text", "x_tick", "y_tick", "sample", "plot")
+# The dense maps, in the order of the network's output channels. The last two are the rules of axes, frame and grid.
+LAYERS = ("marker", "line", "bar", "text", "x_tick", "y_tick", "sample", "plot", "level", "upright")
 # What the network says of a single cell, with the count of numbers for each.
 TRAITS = {
     "embedding": 12,  # near for ink of one series, at least 1 apart for different styles
@@ -73,6 +74,8 @@ class Maps:
     y_tick: Floats
     sample: Floats
     plot: Floats
+    level: Floats
+    upright: Floats
     traits: dict[str, Floats]
     rows: Ints
 

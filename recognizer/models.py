@@ -1,4 +1,4 @@
-"""Loads the shipped network and a text reader, and runs the network on a picture."""
+"""Loads the shipped networks and a text reader, and runs the chart network on a picture."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,12 +8,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .errors import SetupError
+from .locator import Locator, load_locator
 from .maps import LAYERS, STRIDE, TRAITS, Floats, Ints, Maps, Picture
-from .network import SIZE_MULTIPLE, ChartNet, network_input
+from .networks.blocks import SIZE_MULTIPLE
+from .networks.chartnet import ChartNet
+from .networks.numbernet import NumberNet
+from .networks.running import WEIGHTS, Runner, pick_device
+from .text.numbers import NumberReader
 from .text.readers import PaddleReader, Reader, TesseractReader
 
-WEIGHTS = Path(__file__).parent.parent / "models" / "chartnet.pt"
 # Traits are computed where one of these layers passes its probability. Decoders look no further.
 INKED = {"marker": 0.025, "line": 0.04, "bar": 0.5, "text": 0.3, "sample": 0.1}
 # Traits that are lengths, and so hold for one size of picture only.
@@ -41,27 +44,30 @@ class Glance:
 
 @dataclass(frozen=True)
 class Models:
-    network: ChartNet
-    device: torch.device
+    locator: Locator
+    chartnet: Runner[ChartNet]
+    numbers: NumberReader
     reader: Reader
 
-    @torch.inference_mode()
     def glance(self, picture: Picture) -> Glance:
         height, width = picture.shape[:2]
         padded = cv2.copyMakeBorder(
             picture, 0, -height % SIZE_MULTIPLE, 0, -width % SIZE_MULTIPLE, cv2.BORDER_REPLICATE
         )
-        batch = torch.from_numpy(network_input(np.asarray(padded, np.uint8)))[None].to(self.device)
-        logits, features = self.network(batch.permute(0, 3, 1, 2))
+        logits, features = self.chartnet.see(ChartNet.__call__, np.asarray(padded, np.uint8))
         layers = logits[0, :, : height // STRIDE, : width // STRIDE].float().sigmoid().contiguous().cpu().numpy()
         return Glance(np.array([height, width]), dict(zip(LAYERS, layers, strict=True)), features)
 
-    @torch.inference_mode()
     def describe(self, glance: Glance, places: Floats) -> dict[str, Floats]:
         """The traits at places given in cells, row first."""
         cells = np.pad(np.minimum(places, glance.size // STRIDE - 1).astype(int), ((0, 0), (1, 0)))
-        traits = self.network.describe(glance.features, torch.from_numpy(cells).to(self.device))
-        return {name: values.cpu().numpy() for name, values in traits.items()}
+
+        def traits(network: ChartNet, cells: Tensor) -> dict[str, Tensor]:
+            return network.describe(
+                [level.to(cells.device, self.chartnet.precision) for level in glance.features], cells
+            )
+
+        return {name: one.cpu().numpy() for name, one in self.chartnet.run(traits, torch.from_numpy(cells)).items()}
 
     def maps_from(self, first: Glance, *others: Glance) -> Maps:
         """The mean of glances at one picture, at the size of the first."""
@@ -74,19 +80,12 @@ class Models:
         return Maps(**layers, traits=tables, rows=np.cumsum(inked).reshape(inked.shape) * inked)
 
 
-def pick_device(name: str) -> torch.device:
-    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
-    if name == "auto":
-        name = next(device for device, here in present.items() if here)
-    if not present[name]:
-        raise SetupError(f"This machine has no {name.upper()} device that torch can use. Try --device cpu.")
-    return torch.device(name)
-
-
 def load_models(device: str = "auto", ocr: str = "ppocr", lang: str = "eng", weights: Path = WEIGHTS) -> Models:
-    """`lang` is for Tesseract."""
+    """`lang` is for Tesseract, and `weights` is a folder."""
     chosen = pick_device(device)
-    reader = TesseractReader(lang) if ocr == "tesseract" else PaddleReader(torch.get_num_threads())
-    network = ChartNet().eval()
-    network.load_state_dict(torch.load(weights, map_location="cpu"))
-    return Models(network.to(chosen, memory_format=torch.channels_last), chosen, reader)  # type: ignore[call-overload]
+    return Models(
+        load_locator(device, weights),
+        Runner(ChartNet(), weights / "chartnet.pt", chosen),
+        NumberReader(Runner(NumberNet(), weights / "numbernet.pt", chosen)),
+        TesseractReader(lang) if ocr == "tesseract" else PaddleReader(torch.get_num_threads()),
+    )

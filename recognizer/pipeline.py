@@ -3,16 +3,22 @@
 from collections.abc import Callable
 
 from .assemble import assemble
-from .axes.area import find_plots, measure_tilt
-from .axes.layout import oriented, read_frame
+from .axes.area import find_plots, holding_data
+from .axes.layout import Frame, oriented, read_frames
 from .chart import Chart
 from .errors import NoChart
 from .evidence import is_chart
-from .maps import Maps, Picture
-from .models import Models
+from .locating.around import read_around
+from .locating.curl import measure_curl
+from .locating.figures import Figure, locate, may_be_one_chart, whole_view
+from .locating.upright import turn_upright
+from .locator import Scene
+from .maps import Floats, Maps, Picture
+from .models import Glance, Models
+from .panels import share_out, share_titles
 from .printed import scale_from_printed_values
+from .refusals import EmptyAxes, empty_axes, photo_doubts, refusal
 from .series.extract import extract_marks
-from .series.legend import read_legend
 from .series.markers import markers_are_unclear
 from .series.mending import find_missing
 from .series.names import name_series
@@ -21,7 +27,7 @@ from .text.labels import find_labels
 from .text.reading import read_labels
 from .text.rows import line_up
 from .verify import verify
-from .view import View, view_of
+from .view import View
 
 Progress = Callable[[str], None]
 # Markers that are very large, fine or close together are clearer to the network at these other sizes.
@@ -33,43 +39,72 @@ def silent(stage: str) -> None:
 
 
 def recognize(picture: Picture, models: Models, progress: Progress = silent) -> list[Chart]:
-    """The charts in the picture, or `NoChart`. `progress` hears "looking", "reading", "tracing" and "checking"."""
+    """The charts in the picture, in reading order, or `NoChart` with the reason.
+
+    `progress` hears "looking", and then for each figure "reading", "tracing" and "checking".
+    """
     progress("looking")
-    chart = read_chart(*look(picture, models), models, progress)
-    if chart is None:
-        raise NoChart
-    return [chart]
+    scene = models.locator.survey(picture)
+    figures = locate(picture, scene, models.locator)
+    found = [one for figure in figures for one in read_figure(picture, scene, figure, models, progress)]
+    if not figures and may_be_one_chart(scene):
+        found = read_view(*look(whole_view(picture), models), models, progress)
+    if charts := [one for one in found if isinstance(one, Chart)]:
+        return charts
+    raise NoChart(*refusal(picture, scene, [one for one in found if isinstance(one, EmptyAxes)]))
 
 
-def look(picture: Picture, models: Models) -> tuple[View, Maps]:
-    view = view_of(picture)
-    glance = models.glance(view.image)
-    if (tilt := measure_tilt(glance.layers)) is not None:
-        view = view.warped(tilt)
+def read_figure(
+    picture: Picture, scene: Scene, figure: Figure, models: Models, progress: Progress
+) -> list[Chart | EmptyAxes]:
+    figure, view, glance = turn_upright(picture, figure, models)
+    found = read_view(*look(view, models, glance), models, progress)
+    if charts := [one for one in found if isinstance(one, Chart)]:
+        around = read_around(picture, scene, figure, models)
+        for chart in charts:
+            chart.caption, chart.nearby_text = around.caption, around.text
+            chart.doubts = photo_doubts(picture, scene, figure, chart) + chart.doubts
+    return found
+
+
+def look(view: View, models: Models, glance: Glance | None = None) -> tuple[View, Maps]:
+    glance = glance or models.glance(view.image)
+    if curl := measure_curl(glance.layers, view.is_photo):
+        view = view.flattened(curl)
         glance = models.glance(view.image)
     zooms = SECOND_LOOKS if markers_are_unclear(glance.layers) else ()
     return view, models.maps_from(glance, *(models.glance(view.resized(zoom)) for zoom in zooms))
 
 
-def read_chart(view: View, maps: Maps, models: Models, progress: Progress) -> Chart | None:
-    plots = find_plots(maps)
+def read_view(
+    view: View, maps: Maps, models: Models, progress: Progress, plots: list[Floats] | None = None
+) -> list[Chart | EmptyAxes]:
+    """`plots` are given where a person has marked them."""
+    plots = plots or find_plots(maps, view.panels)
     if not plots:
-        return None
+        return []
     progress("reading")
-    labels = read_labels(view, line_up(maps, find_labels(maps)), plots[0], models.reader)
-    frame = read_frame(maps, labels, plots)
-    legend = read_legend(view.image, maps, frame.spare, frame.plot)
+    plots = holding_data(maps, plots) or plots[:1]
+    labels = read_labels(view, line_up(maps, find_labels(maps)), plots, models.numbers, models.reader)
+    frames = read_frames(maps, labels, plots, view)
+    share_titles(frames)
+    found = (read_panel(view, maps, frame, frames, progress) for frame in frames)
+    return [one for one in found if one]
 
+
+def read_panel(
+    view: View, maps: Maps, frame: Frame, frames: list[Frame], progress: Progress
+) -> Chart | EmptyAxes | None:
     progress("tracing")
+    frame, legend, shared = share_out(view.image, maps, frame, frames)
     marks = extract_marks(view.image, maps, frame, legend)
     frame = oriented(frame, sideways=marks.bars_along == 1)
-    if not is_chart(view.image, frame, marks.series):
-        return None
+    if not is_chart(view.image, maps, frame, marks.series):
+        return empty_axes(frame, marks)
     frame = scale_from_printed_values(frame, marks)
     unmatched = name_series(view, maps, marks.series, legend)
     marks.series, marks.references = set_aside(marks.series, frame)
-    unmatched = find_missing(view.image, maps, marks.series, unmatched)
+    unmatched = [] if shared else find_missing(view.image, maps, marks.series, unmatched)
 
     progress("checking")
-    concerns = verify(maps, frame, marks, unmatched)
-    return assemble(view, maps, frame.spare, frame, marks, concerns)
+    return assemble(view, maps, frame, marks, verify(maps, frame, marks, unmatched))

@@ -1,78 +1,166 @@
-"""A picture at the network's scale, and the way back to the input's pixels."""
+"""A figure at the chart network's scale, and the way back to the input's pixels."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
 
+from .geometry import bounds, corners_of
 from .maps import WORKING_SIDE, Floats, Picture
 
 # Text is cut from a copy at most this many times finer than the working picture.
 DETAIL = 2.5
 # Pixels. A sliver of a picture would otherwise be stretched without bound.
 LONGEST_SIDE = 3000
+# Pixels between the places at which a bend is worked out.
+BEND_STEP = 8
+# For positions on a curled page, how far each lies from where it would on a flat one.
+Bend = Callable[[Floats], Floats]
 
 
 @dataclass(frozen=True)
 class View:
-    """`image` is what the network sees. The matrices are 3 by 3, from positions in it."""
+    """`image` is what the network sees, and `detail` the same, finer.
+
+    A position in the image is moved by `bend`, and `to_input` then takes it to the input.
+    """
 
     image: Picture
-    to_input: Floats
     detail: Picture
-    to_detail: Floats
+    to_input: Floats
+    bend: Bend | None = None
+    is_photo: bool = False
+    panels: list[Floats] = field(default_factory=list)  # a box well inside each plot that the locator saw
 
     def input_pixels(self, points: Floats) -> Floats:
-        return transform(self.to_input, points)
+        return transform(self.to_input, self.bent(points))
 
     def working_pixels(self, points: Floats) -> Floats:
-        return transform(np.linalg.inv(self.to_input), points)
+        curled = transform(np.linalg.inv(self.to_input), points)
+        return curled - self.bend(curled) if self.bend else curled
+
+    def bent(self, points: Floats) -> Floats:
+        return points + self.bend(points + self.bend(points)) if self.bend else points
+
+    @property
+    def size(self) -> Floats:
+        return np.array(self.image.shape[1::-1], float)
+
+    @property
+    def to_detail(self) -> Floats:
+        return scaling(self.image, self.detail)
 
     @property
     def pixel(self) -> float:
         """The size here of the finest detail that can be measured: a working pixel or an input pixel."""
-        return max(1.0, 1 / math.sqrt(abs(np.linalg.det(self.to_input))))
+        return max(1.0, 1 / enlargement(self.to_input, self.size / 2))
 
     def resized(self, zoom: float) -> Picture:
         """The image at another size, cut from the detailed copy."""
-        size = [max(2, round(side * zoom)) for side in self.image.shape[1::-1]]
-        to_detail = self.to_detail @ np.diag([*np.divide(self.image.shape[1::-1], size), 1])
-        source = resize(self.detail, min(1.0, 1 / math.sqrt(abs(np.linalg.det(to_detail)))))
-        return sample(source, scaling(self.detail, source) @ to_detail, (size[0], size[1]))
+        return resize(self.detail, zoom * self.image.shape[1] / self.detail.shape[1])
 
-    def warped(self, to_here: Floats) -> "View":
-        """The view whose positions `to_here` takes to this one's."""
-        image = sample(self.image, to_here, (self.image.shape[1], self.image.shape[0]))
-        return View(image, self.to_input @ to_here, self.detail, self.to_detail @ to_here)
+    def flattened(self, bend: Bend) -> "View":
+        view, fine = replace(self, bend=bend), np.array(self.detail.shape[1::-1])
+        steps = [(np.arange(count) + 0.5) / count for count in np.ceil(self.size / BEND_STEP).astype(int)]
+        places = np.stack(np.meshgrid(*steps), -1) * self.size
+        shifts = cv2.resize(((view.bent(places) - places) * fine / self.size).astype(np.float32), fine.tolist())
+        columns, rows = (np.arange(side, dtype=np.float32) for side in fine)
+        across, down = shifts[..., 0] + columns, shifts[..., 1] + rows[:, None]
+        detail = np.asarray(cv2.remap(self.detail, across, down, cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE), np.uint8)
+        return replace(view, image=resize_to(detail, self.size), detail=detail)
 
 
 def transform(matrix: Floats, points: Floats) -> Floats:
-    return np.asarray(points @ matrix[:2, :2].T + matrix[:2, 2])
+    moved = points @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[..., :2] / moved[..., 2:])
 
 
-def sample(picture: Picture, to_picture: Floats, size: tuple[int, int]) -> Picture:
-    """A new picture of this width and height, whose positions `to_picture` takes to the given one's."""
-    matrix = to_picture[:2].copy()
-    matrix[:, 2] += matrix[:, :2] @ (0.5, 0.5) - 0.5  # OpenCV counts from the first pixel's centre
-    flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-    return np.asarray(cv2.warpAffine(picture, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE), np.uint8)
+def enlargement(matrix: Floats, at: Floats) -> float:
+    """The length that the matrix gives a unit step at this position."""
+    return math.sqrt(abs(np.linalg.det(matrix) / (matrix[2, :2] @ at + matrix[2, 2]) ** 3))
+
+
+def placing(corner: Floats, step: Floats | float = 1.0) -> Floats:
+    """The matrix that stretches positions by `step`, and puts their origin at `corner`."""
+    matrix = np.diag([*np.broadcast_to(step, 2), 1.0])
+    matrix[:2, 2] = corner
+    return matrix
+
+
+def sample(
+    picture: Picture,
+    to_picture: Floats,
+    size: tuple[int, int],
+    method: int = cv2.INTER_CUBIC,
+    beyond: list[float] | None = None,
+) -> Picture:
+    """A new picture of this width and height, whose positions `to_picture` takes to the given one's.
+
+    Outside the given one it has the colour `beyond`, or else that of the nearest edge.
+    """
+    half = np.full(2, 0.5)  # OpenCV counts from the first pixel's centre
+    matrix, flags = placing(-half) @ to_picture @ placing(half), method | cv2.WARP_INVERSE_MAP
+    border = cv2.BORDER_CONSTANT if beyond else cv2.BORDER_REPLICATE
+    return np.asarray(cv2.warpPerspective(picture, matrix, size, None, flags, border, beyond or 0))
+
+
+def cut(picture: Picture, to_picture: Floats, size: Floats) -> Picture:
+    """The same, from a picture that may be many times finer."""
+    whole = np.array(picture.shape[1::-1])
+    reach = bounds(transform(to_picture, corners_of(np.array([[0, 0], size])))) + np.array([[-4], [4]])
+    (left, top), (right, bottom) = np.clip(reach, [[0, 0], [2, 2]], [whole - 2, whole]).clip(0).astype(int)
+    part = picture[top:bottom, left:right]
+    factor = min(1.0, 1.3 / enlargement(to_picture, size / 2))
+    reduced = resize(part, factor) if factor < 0.8 else part
+    to_reduced = scaling(part, reduced) @ placing(np.array([-left, -top])) @ to_picture
+    paper = np.percentile(reduced[::4, ::4], 70, axis=(0, 1)).tolist()
+    return sample(reduced, to_reduced, (round(size[0]), round(size[1])), beyond=paper)
+
+
+def shrink(picture: Picture, factor: float) -> Picture:
+    """Halved for as long as it stays larger than this. OpenCV does that several times faster than any other size."""
+    while factor < 0.4 and min(picture.shape[:2]) > 400:
+        even = picture[: len(picture) // 2 * 2, : picture.shape[1] // 2 * 2]
+        picture, factor = np.asarray(cv2.resize(even, None, None, 0.5, 0.5, cv2.INTER_AREA), np.uint8), factor * 2
+    return picture
+
+
+def resize_to(picture: Picture, size: Floats) -> Picture:
+    width, height = np.maximum(np.round(size), 2).astype(int).tolist()
+    method = cv2.INTER_AREA if width < picture.shape[1] else cv2.INTER_CUBIC
+    return np.asarray(
+        cv2.resize(shrink(picture, width / picture.shape[1]), (width, height), interpolation=method), np.uint8
+    )
 
 
 def resize(picture: Picture, factor: float) -> Picture:
-    size = [max(2, round(side * factor)) for side in picture.shape[1::-1]]
-    return np.asarray(
-        cv2.resize(picture, size, interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC), np.uint8
-    )
+    return resize_to(picture, np.array(picture.shape[1::-1]) * factor)
 
 
 def scaling(source: Picture, target: Picture) -> Floats:
     return np.diag([target.shape[1] / source.shape[1], target.shape[0] / source.shape[0], 1.0])
 
 
-def view_of(picture: Picture) -> View:
-    height, width = picture.shape[:2]
-    factor = min(WORKING_SIDE / math.sqrt(height * width), LONGEST_SIDE / max(height, width))
-    detail = resize(picture, factor * DETAIL) if factor * DETAIL < 1 else picture
-    image = resize(detail, factor * width / detail.shape[1])
-    return View(image, scaling(image, picture), detail, scaling(image, detail))
+def working_factor(size: Floats, side: float = WORKING_SIDE) -> float:
+    """The enlargement that gives a box of this size the area of a square of this side."""
+    return float(min(side / math.sqrt(size.prod()), LONGEST_SIDE / size.max()))
+
+
+def view_of(picture: Picture, box: Floats, factor: float) -> View:
+    """A box of the picture as it lies, enlarged by the factor."""
+    (left, top), (right, bottom) = np.round(box).astype(int)
+    part = picture[top:bottom, left:right]
+    detail = resize(part, factor * DETAIL) if factor * DETAIL < 1 else part
+    image = resize(detail, factor * part.shape[1] / detail.shape[1])
+    return View(image, detail, placing(np.array([left, top])) @ scaling(image, part))
+
+
+def view_through(picture: Picture, to_picture: Floats, box: Floats, factor: float) -> View:
+    """A box on the plane that `to_picture` takes to the picture, enlarged by the factor."""
+    size = np.maximum(np.round(np.ptp(box, axis=0) * factor), 2)
+    to_input = to_picture @ placing(box[0], 1 / factor)
+    fine = np.round(size * np.clip(enlargement(to_input, size / 2), 1, DETAIL))
+    detail = cut(picture, to_input @ placing(np.zeros(2), size / fine), fine)
+    return View(resize_to(detail, size), detail, to_input)

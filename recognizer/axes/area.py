@@ -1,16 +1,12 @@
-"""Finds the plot areas, and how the picture is tilted."""
+"""Finds the plot areas."""
 
 import cv2
 import numpy as np
 
-from ..geometry import inside, peaks, regions
+from ..geometry import gap_between, groups, inside, overhang, regions
 from ..maps import STRIDE, Floats, Maps, centres
 
 SMALLEST_PLOT = 0.02  # of the picture's area
-# Radians. A smaller tilt moves no value by more than the ticks' own error.
-LEAST_TILT = 0.005
-# Radians by which the two axes' tilts may differ, through perspective.
-TILT_AGREEMENT = 0.03
 
 
 def extent_of(cells: Floats) -> Floats:
@@ -22,26 +18,23 @@ def extent_of(cells: Floats) -> Floats:
     return np.array(ends).T
 
 
-def find_plots(maps: Maps) -> list[Floats]:
-    """The corners of each plot area that holds any data, the largest first. An axis may cut one plot in two."""
+def find_plots(maps: Maps, panels: list[Floats]) -> list[Floats]:
+    """The corners of each plot area, the largest first. An axis may cut one plot in two.
+
+    Panels that touch are parted halfway between the locator's `panels`.
+    """
     mask = cv2.morphologyEx((maps.plot > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
-    found = [cells for cells in regions(mask > 0) if len(cells) > SMALLEST_PLOT * maps.plot.size]
+    found = []
+    for cells in regions(mask > 0):
+        own = [box for box in panels if inside(cells, box).sum() * STRIDE**2 > np.ptp(box, axis=0).prod() / 2]
+        nearest = np.argmin([overhang(cells, box).max(1) for box in own], axis=0) if own else np.zeros(len(cells), int)
+        found += [cells[group] for group in groups(nearest)]
+    least = SMALLEST_PLOT * maps.plot.size / max(1, len(panels) / 2)
+    plots = [extent_of(cells) for cells in sorted(found, key=len, reverse=True) if len(cells) > least]
+    # What stands beside the figure may look like a plot too. It is another figure's, or none.
+    return [plot for plot in plots if any(gap_between(plot, box) == 0 for box in panels)] or plots
+
+
+def holding_data(maps: Maps, plots: list[Floats]) -> list[Floats]:
     data = centres(np.maximum.reduce([maps.line, maps.marker, maps.bar]) > 0.15)
-    return [box for box in map(extent_of, sorted(found, key=len, reverse=True)) if inside(data, box).any()]
-
-
-def measure_tilt(layers: dict[str, Floats]) -> Floats | None:
-    """The matrix from a levelled view to this one, where both axes agree that the chart is tilted."""
-    slopes = []
-    for along, layer in enumerate((layers["x_tick"], layers["y_tick"])):
-        marks = peaks(layer, 0.4)[0]
-        steps = (marks[:, None] - marks).reshape(-1, 2)
-        steps = steps[(steps[:, along] > 60) & (np.abs(steps[:, 1 - along]) < 0.18 * steps[:, along])]
-        if len(steps) < 2:
-            return None
-        slopes.append(float(np.median(steps[:, 1 - along] / steps[:, along])))
-    tilts = np.array([slopes[0], -slopes[1]])
-    if np.abs(tilts).min() < LEAST_TILT / 2 or abs(tilts.mean()) < LEAST_TILT or np.ptp(tilts) > TILT_AGREEMENT:
-        return None
-    shear, middle = np.array([[1, slopes[1]], [slopes[0], 1]]), np.array(layers["plot"].shape[::-1]) * STRIDE / 2
-    return np.vstack([np.column_stack([shear, middle - shear @ middle]), [0, 0, 1]])
+    return [box for box in plots if inside(data, box).any()]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.polynomial import Polynomial
 
 from ..chart import Scale, Tick, iso_date
 from ..maps import Floats
@@ -18,6 +19,7 @@ from .ticks import PrintedTick, box_of
 # A tick fits within this many pixels, or this share of the axis' length.
 TOLERANCE = 2.5
 TOLERANCE_SHARE = 0.008
+PHOTO_TOLERANCE_SHARE = 0.018
 # The share of labels that a reading must explain.
 MAJORITY = 0.55
 CONFIDENT = 0.85
@@ -95,6 +97,8 @@ def unknown_ruler(along: int, plot: Floats) -> Ruler:
 
 
 def category_ruler(ticks: list[PrintedTick], along: int, plot: Floats) -> Ruler:
+    if ticks[0].text in ("0", "O") and not any(re.search(r"\d", tick.text) for tick in ticks[1:]):
+        ticks = ticks[1:]  # the origin
     places = np.array([tick.place for tick in ticks])
     knots = np.column_stack([places, np.arange(len(ticks))])
     if len(ticks) == 1:
@@ -132,6 +136,10 @@ def fitted_ruler(ticks: list[PrintedTick], along: int, hypothesis: Hypothesis, f
     used = fits | strays if uneven else fits
     ends = places[fits][[0, -1]]
     knots = np.column_stack([places[used], numbers[used]] if uneven else [ends, fit.slope * ends + fit.offset])
+    if ticks[0].uneven and not uneven and len(np.unique(numbers[fits])) > 3:
+        even = np.linspace(numbers[fits][0], numbers[fits][-1], 9)
+        curve = Polynomial.fit(numbers[fits], places[fits], 2 + (fits.sum() > 6))
+        knots = np.column_stack([curve(even), even]) if np.all(np.diff(curve(even)) > 0) else knots
     knots[:, 1] = knots[:, 1] + np.log10(factor) if hypothesis.scale == "log" else knots[:, 1] * factor
     reported = [(ticks[i].place, report(hypothesis, numbers[i], ticks[i].text, factor)) for i in np.flatnonzero(used)]
     units = Counter(reading.unit for reading, ok in zip(hypothesis.readings, used, strict=True) if ok and reading)
@@ -173,7 +181,8 @@ def calibrate(ticks: list[PrintedTick], along: int, plot: Floats, factor: float,
     """`factor` is the axis' printed multiplier."""
     if not ticks:
         return unknown_ruler(along, plot)
-    tolerance = max(TOLERANCE, TOLERANCE_SHARE * float(np.ptp(plot[:, along])))
+    share = PHOTO_TOLERANCE_SHARE if ticks[0].uneven else TOLERANCE_SHARE
+    tolerance = max(TOLERANCE, share * float(np.ptp(plot[:, along])))
     if any(tick.mark is None for tick in ticks):  # a slanted label says only roughly where its tick is
         tolerance *= 1.5 if np.abs(ticks[0].labels[0].direction).max() > 0.98 else 2.5
 

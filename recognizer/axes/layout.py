@@ -4,19 +4,21 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..geometry import bounds, gap_between, inside
+from ..geometry import bounds, gap_between, inside, overhang, reading_order
 from ..maps import Floats, Maps, Role
 from ..text.labels import TICK_ROLES, Label
+from ..view import View
 from .calibrate import calibrate, name_of, unknown_ruler
 from .captions import find_multiplier, find_title, is_multiplier
 from .ruler import Concern, Ruler
-from .ticks import PrintedTick, box_of, find_ticks
+from .ticks import PrintedTick, find_ticks, shared_zeros
 
 # Only the fullest few rows of labels are tried as axes.
 MOST_ROWS = 4
 # A second y axis is this many pixels from the plot at most, and spans this share of its height.
 BESIDE_PLOT = 45.0
 SECOND_SPAN = 0.4
+NARROWEST_PANEL = 90.0  # pixels
 
 
 @dataclass
@@ -31,7 +33,6 @@ class Frame:
     y: Ruler
     y2: Ruler | None = None
     spare: list[Label] = field(default_factory=list)
-    concerns: list[Concern] = field(default_factory=list)
 
 
 def span_of(ruler: Ruler, plot: Floats) -> float:
@@ -50,24 +51,42 @@ def merit(ruler: Ruler, plot: Floats) -> float:
     return count * near * min(1.0, 0.3 + span_of(ruler, plot))
 
 
+def ticks_beside(row: list[PrintedTick], along: int, plots: list[Floats]) -> list[PrintedTick]:
+    """Those that stand level with the first plot, however far off, as where panels share an axis."""
+    in_line = [plots[0], *(box for box in plots[1:] if not overlap(box[:, along], plots[0][:, along]))]
+    offs = overhang(np.array([tick.place for tick in row])[:, None], np.array(in_line)[..., along].T)
+    own = (offs.argmin(1) == 0) & ((offs[:, 0] < BESIDE_PLOT) | (len(plots) == 1))
+    return [tick for tick, its in zip(row, own, strict=True) if its]
+
+
+def overlap(first: Floats, second: Floats) -> bool:
+    """Whether two spans share most of the shorter."""
+    return bool(min(first[1], second[1]) - max(first[0], second[0]) > min(np.ptp(first), np.ptp(second)) / 2)
+
+
+def is_nearest(box: Floats, plots: list[Floats]) -> bool:
+    """Whether the first plot is the nearest to the box."""
+    return not np.argmin([gap_between(box, plot) for plot in plots])
+
+
 def read_rulers(labels: list[Label], rows: list[list[PrintedTick]], along: int, plots: list[Floats]) -> list[Ruler]:
     """The first plot's possible axes along x or y, the likeliest first."""
     plot, rulers = plots[0], []
-    for row in rows[:MOST_ROWS]:
-        gaps = np.array([[gap_between(box_of([tick]), box) for box in plots] for tick in row])
-        shared = np.array([plot[0, along] < tick.place < plot[1, along] for tick in row])  # as by panels in a row
-        if ticks := [tick for tick, own in zip(row, (gaps.argmin(1) == 0) | shared, strict=True) if own]:
-            factor = find_multiplier(labels, ticks, along, plot)
-            ruler = calibrate(ticks, along, plot, factor or 1.0, may_be_category=True)
-            if factor is None:
-                message = f"A multiplier is printed on the {name_of(along)}, but could not be read or applied."
-                ruler.concerns.append(Concern("multiplier", message, ruler.box))
-            ruler.printed, ruler.factor = ticks, factor or 1.0
-            rulers.append(ruler)
+    own = (ticks_beside(row, along, plots) for row in rows)
+    for ticks in sorted(filter(None, own), key=len, reverse=True)[: MOST_ROWS + len(plots) - 1]:
+        factor = find_multiplier(labels, ticks, along, plot)
+        ruler = calibrate(ticks, along, plot, factor or 1.0, may_be_category=True)
+        if factor is None:
+            message = f"A multiplier is printed on the {name_of(along)}, but could not be read or applied."
+            ruler.concerns.append(Concern("multiplier", message, ruler.box))
+        ruler.printed, ruler.factor = ticks, factor or 1.0
+        rulers.append(ruler)
     return sorted(rulers, key=lambda ruler: -merit(ruler, plot)) or [unknown_ruler(along, plot)]
 
 
-def join_parts(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> list[Floats]:
+def join_parts(
+    labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats], panelled: bool
+) -> list[Floats]:
     """An axis through the middle, or a wide bar, can cut a plot in two. One scale then runs through both parts."""
     for i, other in enumerate(plots[1:], 1):
         whole, rest = bounds(np.vstack([plots[0], other])), plots[1:i] + plots[i + 1 :]
@@ -76,28 +95,37 @@ def join_parts(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: 
         texts = [tick.text for _, tick in ruler.ticks]
         reaches = any(other[0, along] - 10 < place < other[1, along] + 10 for place, _ in ruler.ticks)
         one_scale = len(set(texts)) == len(texts) > 0.7 * len(ruler.printed) and not ruler.concerns
-        if (reaches and one_scale) or gap_between(plots[0], other) == 0:
-            return join_parts(labels, rows, [whole, *rest])
+        if (reaches and one_scale) or (gap_between(plots[0], other) == 0 and not panelled):
+            return join_parts(labels, rows, [whole, *rest], panelled)
     return plots
+
+
+def halves(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> list[Floats]:
+    """Panels that stand close can pass for one plot. It then has one axis at its edge and another inside."""
+    plot = plots[0]
+    for along in (along for along in (0, 1) if len(rows[along]) > 1):
+        across = 1 - along
+        sound = [
+            r.box
+            for r in read_rulers(labels, rows[along], along, plots)
+            if r.box is not None and r.scale != "category" and len(r.ticks) > 2 and span_of(r, plot) > 0.5
+        ]
+        margin = min(0.2 * np.ptp(plot[:, across]), NARROWEST_PANEL)
+        inner = [box for box in sound if plot[0, across] + margin < box[:, across].mean() < plot[1, across] - margin]
+        if inner and sum(gap_between(box, plot) < BESIDE_PLOT for box in sound) > 1:
+            first, second = plot.copy(), plot.copy()
+            first[1, across], second[0, across] = inner[0][:, across] + (-BESIDE_PLOT * along, 0)
+            if min(np.diff(part[:, across])[0] for part in (first, second)) > margin / 2:
+                return [first, second]
+    return []
 
 
 def split_panels(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> list[Floats]:
-    """Panels that stand close can pass for one plot. It then has one axis at its edge and another inside."""
-    for along in (along for along in (0, 1) if len(rows[along]) > 1):
-        across, plot = 1 - along, plots[0]
-        rulers = read_rulers(labels, rows[along], along, plots)
-        sound = [
-            r.box
-            for r in rulers
-            if r.box is not None and r.scale != "category" and len(r.ticks) > 2 and span_of(r, plot) > 0.5
-        ]
-        margin = 0.2 * np.ptp(plot[:, across])
-        inner = [box for box in sound if plot[0, across] + margin < box[:, across].mean() < plot[1, across] - margin]
-        if inner and len(sound) > 1:
-            first, second = plot.copy(), plot.copy()
-            first[1, across], second[0, across] = inner[0][:, across] + (-BESIDE_PLOT * along, BESIDE_PLOT * across)
-            return [*sorted([first, second], key=lambda box: -np.ptp(box[:, across])), *plots[1:]]
-    return plots
+    whole: list[Floats] = []
+    while plots:
+        parts = halves(labels, rows, plots + whole)
+        whole, plots = whole + ([] if parts else plots[:1]), parts + plots[1:]
+    return whole
 
 
 def find_second_axis(y: Ruler, others: list[Ruler], plot: Floats) -> Ruler | None:
@@ -123,40 +151,47 @@ def reach_of(ruler: Ruler, plot: Floats) -> Floats:
     return np.clip(ends, min(printed) - room, max(printed) + room)
 
 
-def take_title_from_ticks(x: Ruler, plot: Floats) -> None:
+def take_title_from_ticks(rows: list[list[PrintedTick]], plot: Floats) -> None:
     """A title that is set close under the middle label looks like that label's second line."""
-    longer = [tick for tick in x.printed if len(tick.labels) > 1]
-    if len(longer) == 1 and len(x.printed) > 2 and abs(longer[0].place - plot[:, 0].mean()) < 0.06 * np.ptp(plot[:, 0]):
+    row = rows[0] if rows else []
+    longer = [tick for tick in row if len(tick.labels) > 1]
+    if len(longer) == 1 and len(row) > 2 and abs(longer[0].place - plot[:, 0].mean()) < 0.06 * np.ptp(plot[:, 0]):
         max(longer[0].labels, key=lambda label: abs(label.centre[1] - plot[:, 1].mean())).role = Role.X_TITLE
 
 
-def read_frame(maps: Maps, labels: list[Label], plots: list[Floats]) -> Frame:
+def read_frame(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> Frame:
     """The frame of the first plot."""
-
-    def rows_along(along: int) -> list[list[PrintedTick]]:
-        return find_ticks(maps, [label for label in labels if not is_multiplier(label)], along)
-
-    rows = [rows_along(0), rows_along(1)]
-    plots = split_panels(labels, rows, join_parts(labels, rows, plots))
-    if not any(label.role == Role.X_TITLE for label in labels):
-        take_title_from_ticks(read_rulers(labels, rows[0], 0, plots)[0], plots[0])
-        rows[0] = rows_along(0)
     (x, *_), (y, *others) = (read_rulers(labels, rows[along], along, plots) for along in (0, 1))
     plot = np.column_stack([reach_of(x, plots[0]), reach_of(y, plots[0])])
-    y2 = find_second_axis(y, others, plot)
+    y2 = find_second_axis(y, [one for one in others if one.box is not None and is_nearest(one.box, plots)], plot)
     if y2 and y.box is not None and y2.box is not None and y2.box[0, 0] < y.box[0, 0]:
         y, y2 = y2, y
 
     used = {id(label) for ruler in (x, y, y2) if ruler for tick in ruler.printed for label in tick.labels}
-    spare = [replace(one, role=Role.NOTE) if one.role in TICK_ROLES else one for one in labels if id(one) not in used]
+    spare = [
+        one for one in labels if id(one) not in used and (one.role not in TICK_ROLES or is_nearest(one.box, plots))
+    ]
+    spare = [replace(one, role=Role.NOTE if one.role in TICK_ROLES else one.role) for one in spare]
     x.title, y.title = find_title(spare, x, None, plot), find_title(spare, y, y2, plot)
     if y2:
         y2.title = find_title(spare, y2, y, plot)
-    frame = Frame(plot, x, y, y2, spare)
-    if len(plots) > 1:
-        message = "The picture seems to hold more than one chart. Only the largest was read."
-        frame.concerns.append(Concern("several-charts", message, plots[1]))
-    return frame
+    return Frame(plot, x, y, y2, spare)
+
+
+def read_frames(maps: Maps, labels: list[Label], plots: list[Floats], view: View) -> list[Frame]:
+    """One for each panel, in reading order."""
+
+    def rows_along(along: int) -> list[list[PrintedTick]]:
+        rows = find_ticks(maps, [label for label in labels if not is_multiplier(label)], along)
+        return [[replace(tick, uneven=view.is_photo) for tick in row] for row in rows]
+
+    labels = labels + shared_zeros(labels)
+    rows = [rows_along(0), rows_along(1)]
+    plots = split_panels(labels, rows, join_parts(labels, rows, plots, len(view.panels) > 1))
+    if not any(label.role == Role.X_TITLE for label in labels):
+        take_title_from_ticks(rows[0], plots[0])
+        rows[0] = rows_along(0)
+    return [read_frame(labels, rows, [plots[i], *plots[:i], *plots[i + 1 :]]) for i in reading_order(plots)]
 
 
 def as_values(ruler: Ruler, plot: Floats) -> Ruler:

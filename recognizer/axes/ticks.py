@@ -1,11 +1,11 @@
 """Pairs tick labels with tick marks, and splits them into axes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ..geometry import bounds
-from ..maps import Floats, Maps
+from ..maps import Floats, Maps, Role
 from ..text.labels import MARK_REACH, TICK_ROLES, Label, join_rows
 from ..text.rows import marks_of, spans_across, split_into_rows
 
@@ -15,11 +15,15 @@ SNAP = 7.0
 
 @dataclass
 class PrintedTick:
-    """`mark` is the tick's position in the picture where the network found one. `labels` has one entry per row."""
+    """`mark` is the tick's position in the picture where the network found one. `labels` has one entry per row.
+
+    `uneven` is true in a photo, where a curl or a slant that is left in the view may crowd the ticks towards one end.
+    """
 
     place: float
     mark: Floats | None
     labels: list[Label]
+    uneven: bool = False
 
     @property
     def text(self) -> str:
@@ -96,6 +100,18 @@ def merge_lines(ticks: list[PrintedTick], along: int) -> list[PrintedTick]:
         else:
             merged.append(tick)
     return merged
+
+
+def shared_zeros(labels: list[Label]) -> list[Label]:
+    """An O or 0 below and to the left of where the axes meet is a label of both. Returns a copy for the vertical one."""
+    uprights = [label for label in labels if label.role == Role.Y_TICK]
+    zeros = []
+    for label in (one for one in labels if one.role == Role.X_TICK and one.text in ("0", "O", "o")):
+        aside = (label.tick - label.centre) * (1, -1) / label.height
+        column = [one for one in uprights if abs(one.box[1, 0] - label.box[1, 0]) < 1.5 * label.height]
+        if aside.min() > 0.35 and column and all(abs(one.tick[1] - label.tick[1]) > label.height for one in column):
+            zeros.append(replace(label, role=Role.Y_TICK, centre=np.array([column[0].centre[0], label.tick[1]])))
+    return zeros
 
 
 def find_ticks(maps: Maps, labels: list[Label], along: int) -> list[list[PrintedTick]]:

@@ -18,6 +18,7 @@ from .markers import strong_peaks
 from .mending import mend_lines
 from .points import find_points
 from .rules import without_rules
+from .signal import as_one_signal
 from .strays import drop_strays, runs_over_bars
 from .strokes import Strokes, find_strokes
 
@@ -73,11 +74,14 @@ def find_bars(picture: Picture, maps: Maps, frame: Frame, allowed: Mask, legend:
 
 def extract_marks(picture: Picture, maps: Maps, frame: Frame, legend: list[Entry]) -> Marks:
     allowed = data_area(maps, frame.plot, legend)
-    strokes = find_strokes(maps, without_rules(maps, picture, frame.plot, frame.x.places, frame.y.places) * allowed)
+    line = without_rules(maps, picture, frame.plot, frame.x.places, frame.y.places) * allowed
+    strokes = find_strokes(maps, line)
     lines = trace_lines(maps, strokes, frame.plot, legend)
+    if len(lines) > 1 and sum(entry.shows_line for entry in legend) < 2 and (signal := as_one_signal(line, lines)):
+        lines, strokes = [signal], None
     marker = np.where(allowed & (3 * maps.marker > maps.text), maps.marker, np.float32(0))
     if marks := find_bars(picture, maps, frame, allowed, legend):
-        wide = [line for line in lines if runs_over_bars(line, frame)]
+        wide = [one for one in lines if runs_over_bars(one, frame)]
         if wide:
             find_points(picture, maps, marker, frame.plot, wide, legend)
         return replace(marks, series=marks.series + wide, strokes=strokes if wide else None)

@@ -29,7 +29,7 @@ SAMPLE_INK = re.compile(
 NOT_A_NAME = re.compile(r"(?i)[^a-zα-ω]*|.*\b(?:[pnry]|r²|r2)\s*[=<>].*")
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     """A series' printed name. Without a `sample`, it is a label that may stand beside its line."""
 

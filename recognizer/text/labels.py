@@ -23,7 +23,10 @@ MARK_REACH = 70.0
 SAMPLE_PROBABILITY = 0.3
 # Cap heights between a legend's sample and its text, at most.
 TEXT_GAP = 4.5
-FOOTER = re.compile(r"(?i)(sources?|notes?|fig(ure|\.))\b\s*[:\d]|.*(©|\.org\b|\.com\b|CC BY)")
+CAPTION = re.compile(
+    r"(?i:\W*(fig(ure|ura|\.|\b)|chart|graph|diagram|exhibit|abb(ildung|\.)|рис|[图圖図])\W{0,2}[a-z]?\d)"
+)
+FOOTER = re.compile(rf"(?i)(sources?|notes?)\b\s*[:\d]|{CAPTION.pattern}|.*(©|\.org\b|\.com\b|CC BY)")
 TICK_ROLES = (Role.X_TICK, Role.Y_TICK)
 
 

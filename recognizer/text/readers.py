@@ -1,6 +1,7 @@
 """The two text readers. Each takes level crops of one line, dark on light and CROP_HEIGHT high."""
 
 import tempfile
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import distribution
 from pathlib import Path
@@ -12,7 +13,7 @@ import pytesseract
 from PIL import Image
 
 from ..errors import SetupError, TouchplotError
-from ..maps import Picture
+from ..maps import Ints, Picture
 
 CROP_HEIGHT = 48
 TESSERACT_SECONDS = 60
@@ -26,6 +27,12 @@ INSTALL_TESSERACT = (
 class Reading(NamedTuple):
     text: str
     confidence: float  # from 0 to 1
+
+
+def spelt(classes: Ints, alphabet: Sequence[str]) -> tuple[str, Ints]:
+    """The text of a class for each step along a line, and the steps at which its characters start."""
+    starts = np.flatnonzero((classes != 0) & (np.diff(classes, prepend=0) != 0))
+    return "".join(alphabet[i] for i in classes[starts]).strip(), starts
 
 
 class Reader(Protocol):
@@ -53,8 +60,7 @@ class PaddleReader:
         batch = np.broadcast_to(crop / np.float32(127.5) - 1, (1, 3, *crop.shape))
         steps = self.session.run(None, {"x": np.ascontiguousarray(batch)})[0][0]
         best = steps.argmax(1)
-        starts = np.flatnonzero((best != 0) & (np.diff(best, prepend=0) != 0))
-        text = "".join(self.alphabet[i] for i in best[starts]).strip()
+        text, starts = spelt(best, self.alphabet)
         return Reading(text, float(steps[starts, best[starts]].mean()) if text else 0.0)
 
 

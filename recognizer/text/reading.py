@@ -11,6 +11,7 @@ from ..view import View
 from .crops import bordered, cut_out
 from .glyphs import find_exponent, starts_with_point
 from .labels import TICK_ROLES, Label
+from .numbers import NumberReader
 from .readers import Reader, Reading
 
 # A page of prose is no chart, so reading stops at this many labels of one role.
@@ -18,6 +19,11 @@ MOST_PER_ROLE = 80
 # Cap heights. Text with no role is read if it is level with the plot, or this short and this near to it.
 SHORT_ASIDE = 7.0
 UNSURE = 0.85
+# Cap heights: the longest label that may be a number. What a number looks like.
+LONGEST_NUMBER = 13.0
+NUMERIC = re.compile(r"[-+$€£]{0,2}[.,]?\d[\d.,: ]*(?:[eE][-+]?\d+|[x×]10)?⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]*(?: ?[%kM°π])?")
+# The number reader's confidence from which no second opinion is sought, and from which it outweighs one.
+SURE_NUMBER, LIKELY_NUMBER = 0.9, 0.5
 SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 DIGIT_LOOKALIKES = str.maketrans("OoDlI|Ss", "00011155")
 # What a power looks like to a reader that misses the raising.
@@ -55,16 +61,21 @@ def read_exponents(view: View, labels: list[Label], reader: Reader) -> list[Labe
     return labels
 
 
-def may_matter(label: Label, plot: Floats) -> bool:
-    """Whether text to which the network gave no role could yet be a name, a title or a multiplier."""
-    reach = SHORT_ASIDE * label.height
-    return bool(plot[0, 1] < label.centre[1] < plot[1, 1] or max(label.length, gap_between(label.box, plot)) < reach)
+def read_as_numbers(view: View, labels: list[Label], numbers: NumberReader) -> list[Reading]:
+    """The number reader's answers. It too turns an axis' upright labels, where they read better the other way."""
+    readings = numbers.read(view, labels)
+    for role in TICK_ROLES:
+        party = [i for i, label in enumerate(labels) if label.role == role and abs(label.direction[1]) > 0.9]
+        if party and (before := np.mean([readings[i].confidence for i in party])) < UNSURE:
+            turned = [replace(labels[i], direction=-labels[i].direction) for i in party]
+            others = numbers.read(view, turned)
+            if np.mean([one.confidence for one in others]) > before + 0.15:
+                for i, label, reading in zip(party, turned, others, strict=True):
+                    labels[i], readings[i] = label, reading
+    return [reading if NUMERIC.fullmatch(reading.text) else Reading("", 0.0) for reading in readings]
 
 
-def read_labels(view: View, labels: list[Label], plot: Floats, reader: Reader) -> list[Label]:
-    """The labels that say something."""
-    wanted = [one for one in labels if one.role != Role.OTHER or may_matter(one, plot)]
-    labels = [one for role in Role for one in [label for label in wanted if label.role == role][:MOST_PER_ROLE]]
+def read_as_text(view: View, labels: list[Label], reader: Reader) -> list[Label]:
     crops = [cut_out(view, label) for label in labels]
     readings = reader.read([bordered(crop) for crop in crops])
     turn_upright_text(labels, crops, readings, reader)
@@ -75,4 +86,40 @@ def read_labels(view: View, labels: list[Label], plot: Floats, reader: Reader) -
     for label, crop in zip(labels, crops, strict=True):
         if (number := re.fullmatch(r"([-−–]?)\s?(\d{1,3})", label.text)) and starts_with_point(crop):
             label.text = f"{number[1]}.{number[2]}"
-    return [label for label in read_exponents(view, labels, reader) if label.text]
+    return labels
+
+
+def may_matter(label: Label, plot: Floats) -> bool:
+    """Whether text to which the network gave no role could yet be a name, a title or a multiplier."""
+    reach = SHORT_ASIDE * label.height
+    return bool(plot[0, 1] < label.centre[1] < plot[1, 1] or max(label.length, gap_between(label.box, plot)) < reach)
+
+
+def read_labels(
+    view: View, labels: list[Label], plots: list[Floats], numbers: NumberReader, reader: Reader
+) -> list[Label]:
+    """The labels that say something."""
+    asides = (Role.OTHER, Role.PROSE)
+    wanted = [
+        one
+        for one in labels
+        if one.role not in asides or (one.role == Role.OTHER and any(may_matter(one, plot) for plot in plots))
+    ]
+    most = MOST_PER_ROLE * len(plots)
+    labels = [one for role in Role for one in [label for label in wanted if label.role == role][:most]]
+    short = [one.role in (*TICK_ROLES, Role.NOTE) and one.length < LONGEST_NUMBER * one.height for one in labels]
+    candidates, words = ([one for one, its in zip(labels, short, strict=True) if its == kind] for kind in (True, False))
+    firsts = read_as_numbers(view, candidates, numbers)
+    sure = [
+        replace(one, text=text, confidence=confidence, as_read=text)
+        for one, (text, confidence) in zip(candidates, firsts, strict=True)
+        if confidence > SURE_NUMBER
+    ]
+    unsure = [(one, first) for one, first in zip(candidates, firsts, strict=True) if first.confidence <= SURE_NUMBER]
+    read = read_as_text(view, [one for one, _ in unsure] + words, reader)
+    for label, (_, (text, confidence)) in zip(read, unsure, strict=False):
+        if confidence > LIKELY_NUMBER and text != label.text:
+            label.text, label.confidence = text, confidence
+        elif text:
+            label.as_read = text
+    return [label for label in sure + read_exponents(view, read, reader) if label.text]

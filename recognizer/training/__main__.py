@@ -2,33 +2,43 @@
 
 import argparse
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import torch
 
+from .courses import COURSES
 from .train import Plan, train
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Train the chart network. Run it again to resume.")
-    parser.add_argument("--out", type=Path, default=Path("build/training"), help="folder for checkpoint and weights")
+    parser = argparse.ArgumentParser(description="Train the networks side by side. Run it again to resume.")
+    parser.add_argument("--only", choices=COURSES, help="one network alone")
+    parser.add_argument("--out", type=Path, default=Path("build/training"), help="folder for checkpoints and weights")
     parser.add_argument("--minutes", type=float, default=120, help="length of the whole run, resumed parts included")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
-    parser.add_argument("--threads", type=int, help="CPU threads for the network (default: half the cores)")
-    parser.add_argument("--workers", type=int, help="processes that draw charts (default: the other cores)")
+    parser.add_argument("--cores", type=float, default=os.cpu_count(), help="how many to use")
     parser.add_argument("--rate", type=float, default=3e-3, help="the highest learning rate")
-    parser.add_argument("--start-from", type=Path, help="weights to train further")
+    parser.add_argument("--start-from", type=Path, help="a folder of weights to train further")
     parser.add_argument("--float32", action="store_true", help="faster on a processor without bfloat16")
     args = parser.parse_args()
 
-    device, cores = torch.device(args.device), os.cpu_count() or 2
-    on_gpu = device.type == "cuda"
-    threads = args.threads or (1 if on_gpu else max(1, cores // 2))
+    if not args.only:
+        command = [sys.executable, "-m", __package__, *sys.argv[1:]]
+        alone = os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+        shares = {name: 1 + course.cores * max(0, args.cores - len(COURSES) + 1) for name, course in COURSES.items()}
+        runs = [
+            subprocess.Popen([*command, f"--only={name}", f"--cores={shares[name]}"], env=alone) for name in COURSES
+        ]
+        sys.exit(sum(bool(run.wait()) for run in runs))
+
+    device, cores = torch.device(args.device), round(args.cores)
+    threads = 1 if device.type == "cuda" else max(1, cores // 2)
     torch.set_num_threads(threads)
     torch.backends.cudnn.benchmark = True
-    workers = max(1, cores - threads) if args.workers is None else args.workers
     train(
-        Plan(args.out, args.minutes, device, workers, 4 if on_gpu else 1, args.rate, not args.float32, args.start_from)
+        Plan(args.only, args.out, args.minutes, device, cores - threads, args.rate, not args.float32, args.start_from)
     )
 
 

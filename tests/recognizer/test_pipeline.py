@@ -5,14 +5,13 @@ import io
 import numpy as np
 import pytest
 import samples
-import torch
 from drawn import assert_points, new_axes, picture_of
 from PIL import Image
 from skimage import data
 
 from touchplot.recognizer.errors import SetupError
 from touchplot.recognizer.load import load_picture
-from touchplot.recognizer.models import load_models, pick_device
+from touchplot.recognizer.models import load_models
 from touchplot.recognizer.overlay import draw_overlay
 from touchplot.recognizer.pipeline import recognize
 
@@ -82,13 +81,6 @@ def test_other_pictures_hold_no_chart(read, picture):
     assert read(picture()) == []
 
 
-def test_a_second_chart_is_never_passed_over_in_silence(read):
-    both = np.hstack([sample("rainfall"), sample("heights")])
-    [chart] = read(both)
-    assert "several-charts" in [doubt.code for doubt in chart.doubts]
-    assert (chart.kind, chart.x_axis.scale) in (("line", "linear"), ("scatter", "linear"))
-
-
 def test_the_overlay_marks_what_was_found(read):
     picture = sample("heights")
     marked, bare = (np.asarray(Image.open(io.BytesIO(draw_overlay(picture, found)))) for found in (read(picture), []))
@@ -106,13 +98,3 @@ def test_a_missing_tesseract_says_how_to_install_it(monkeypatch):
 def test_a_missing_tesseract_language_is_named():
     with pytest.raises(SetupError, match="'xyz'"):
         load_models("cpu", "tesseract", "eng+xyz")
-
-
-@pytest.mark.parametrize(("cuda", "mps", "chosen"), [(True, True, "cuda"), (False, True, "mps"), (False, False, "cpu")])
-def test_auto_takes_the_best_device_present(monkeypatch, cuda, mps, chosen):
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: cuda)
-    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: mps)
-    assert pick_device("auto").type == chosen
-    if not cuda:
-        with pytest.raises(SetupError, match="no CUDA device"):
-            pick_device("cuda")

@@ -3,13 +3,15 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 import torch
 
 from touchplot.recognizer.geometry import peaks
 from touchplot.recognizer.maps import LAYERS
-from touchplot.recognizer.models import load_models
+from touchplot.recognizer.networks.running import Runner
+from touchplot.recognizer.training.chartnet.targets import make_targets
 from touchplot.recognizer.training.charts.generate import draw_chart
-from touchplot.recognizer.training.targets import make_targets
+from touchplot.recognizer.training.courses import COURSES
 
 # Training must run where only torch, numpy, scipy, OpenCV, Pillow and matplotlib are installed.
 TRAIN = """
@@ -36,12 +38,25 @@ def test_marker_targets_peak_where_the_markers_were_drawn():
     assert np.median(errors) < 0.3
 
 
-def test_training_resumes_and_writes_weights_that_load(tmp_path):
+@pytest.mark.parametrize("name", COURSES)
+def test_training_resumes_and_writes_weights_that_load(tmp_path, name):
     steps = []
     for _ in range(2):
-        options = ["--out", tmp_path, "--minutes", "0.001", "--workers", "0", "--device", "cpu", "--float32"]
+        options = [
+            "--only",
+            name,
+            "--out",
+            tmp_path,
+            "--minutes",
+            "0.0001",
+            "--cores",
+            "1",
+            "--device",
+            "cpu",
+            "--float32",
+        ]
         subprocess.run([sys.executable, "-c", TRAIN, *options], cwd=Path(__file__).parents[2], check=True)
-        steps.append(torch.load(tmp_path / "checkpoint.pt")[0])
+        steps.append(torch.load(tmp_path / f"{name}.checkpoint")[0])
     assert steps == [1, 2]
-    glance = load_models("cpu", weights=tmp_path / "chartnet.pt").glance(draw_chart(0)[0])
-    assert np.isfinite(glance.layers["line"]).all()
+    trained = Runner(COURSES[name].network(), tmp_path / f"{name}.pt", torch.device("cpu")).network
+    assert all(weight.isfinite().all() for weight in trained.parameters())

@@ -12,7 +12,7 @@ from .dice import Dice
 from .pens import blend
 from .scales import Scale
 from .theme import Theme
-from .truth import Box
+from .truth import Box, Pen
 
 LINE_PITCH = 1.2  # font sizes
 
@@ -104,11 +104,21 @@ def draw_grid(dice: Dice, canvas: Canvas, theme: Theme, axis: Axis, plot: Box) -
     if not (theme.grid_across if axis.along else theme.grid_up):
         return
     scale, pen = axis.scale, theme.grid_pen
-    faint = replace(pen, color=blend(pen.color, theme.panel, dice.uniform(0, 0.5)), width=pen.width * 0.7)
+    faint = replace(pen, color=blend(pen.color, theme.panel, dice.uniform(0, 0.5) * (not theme.inked)))
+    faint = replace(faint, width=pen.width * 0.7)
     between = scale.kind == "category" and dice.chance(0.4)
     for places, ink, wanted in ((scale.minor, faint, theme.minor_grid or between), (scale.places, pen, not between)):
         if wanted:
-            canvas.rules(np.stack([axis.points(plot, places, 0), axis.points(plot, places, 1)], 1), ink)
+            canvas.rules(np.stack([axis.points(plot, places, 0), axis.points(plot, places, 1)], 1), ink, furniture=True)
+
+
+def draw_arrowhead(canvas: Canvas, start: Floats, end: Floats, pen: Pen, length: float, barbed: bool = False) -> None:
+    ahead = (end - start) / np.linalg.norm(end - start) * length
+    side = ahead[::-1] * 0.33
+    if barbed:
+        canvas.stroke([end - ahead + side, end, end - ahead - side], pen)
+    else:
+        canvas.fill(np.array([end + ahead, end + side, end - side]), pen.color)
 
 
 def draw_frame(dice: Dice, canvas: Canvas, theme: Theme, axes: list[Axis], plot: Box) -> None:
@@ -116,18 +126,17 @@ def draw_frame(dice: Dice, canvas: Canvas, theme: Theme, axes: list[Axis], plot:
     moved = {axis.side for axis in axes if axis.crossing is not None and len(theme.spines) < 4}
     for i, side in enumerate(("top", "right", "bottom", "left")):
         if side in theme.spines - moved:
-            canvas.rules([corners[i], corners[(i + 1) % 4]], theme.axis_pen)
+            canvas.rules([corners[i], corners[(i + 1) % 4]], theme.axis_pen, furniture=True)
     for axis in axes:
         start, end = axis.points(plot, np.array([0.0, 1.0]))
         if axis.crossing is not None or (axis.side in ("top", "right") and "left" in theme.spines):
-            canvas.rules([start, end], theme.axis_pen)
+            canvas.rules([start, end], theme.axis_pen, furniture=True)
         if theme.look == "school" and dice.chance(0.8):
-            ahead = (end - start) / np.linalg.norm(end - start) * (5 + 3 * theme.axis_pen.width)
-            canvas.fill(np.array([end + ahead, end + ahead[::-1] * 0.4, end - ahead[::-1] * 0.4]), theme.axis_pen.color)
+            draw_arrowhead(canvas, start, end, theme.axis_pen, 5 + 3 * theme.axis_pen.width)
         draw_ticks(dice, canvas, theme, axis, plot)
     if axes[1].along and dice.chance(0.15 if theme.look in ("news", "office") else 0.03):
         zero = replace(axes[0], crossing=dice.choice(axes[1].scale.places.tolist()))  # its labels stay at the edge
-        canvas.rules(zero.points(plot, np.array([0.0, 1.0])), theme.axis_pen)
+        canvas.rules(zero.points(plot, np.array([0.0, 1.0])), theme.axis_pen, furniture=True)
         if theme.look != "news":
             draw_ticks(dice, canvas, theme, zero, plot)
 

@@ -63,11 +63,15 @@ class Canvas:
             context.set_dashes(0, [length * self.zoom for length in pen.pattern])
         self.renderer.draw_path(context, Path(np.asarray(points, dtype=float)), self.to_device)
 
-    def rules(self, segments: ArrayLike, pen: Pen) -> None:
-        """Separate straight segments, each a pair of points; on whole pixels if the canvas is crisp."""
+    def rules(self, segments: ArrayLike, pen: Pen, furniture: bool = False) -> None:
+        """Separate straight segments, each a pair of points; on whole pixels if the canvas is crisp.
+
+        `furniture` is an axis, frame or grid.
+        """
         ends = np.asarray(segments, dtype=float).reshape(-1, 2, 2)
         if self.crisp:
             ends = (np.floor(ends * self.zoom) + 0.5) / self.zoom
+        self.truth.rules += [pair.copy() for pair in ends if furniture]
         if len(ends):
             self.stroke(np.concatenate([ends, np.full((len(ends), 1, 2), np.nan)], 1).reshape(-1, 2), pen)
 

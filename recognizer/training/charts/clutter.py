@@ -115,6 +115,11 @@ def draw_notes(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, series: list
             reach, drop = dice.uniform(20, 90), font.size
             bracket = [[-reach, drop + 8], [-reach, drop], [reach, drop], [reach, drop + 8]]
             canvas.stroke(at + np.array(bracket), Pen(font.color, dice.uniform(0.8, 2)))
+        elif not angle and dice.chance(0.25) and len(data := np.vstack([series[0].markers, *series[0].paths])):
+            end = dice.choice(data)  # a thin leader from the note to what it names
+            start = canvas.truth.words[-1].quad[int(end[0] > at[0])] + (0, font.size * 0.4)
+            if 20 < np.hypot(*(end - start)) < 0.45 * plot.width:
+                canvas.stroke([start + (end - start) * 0.05, end], Pen(font.color, dice.uniform(0.6, 1.2)))
         elif dice.chance(0.35):
             ahead = dice.arrays.normal(0, 1, 2)
             ahead /= np.linalg.norm(ahead)

@@ -20,6 +20,13 @@ def bell(dice: Dice, x: Floats, widest: float = 0.3) -> Floats:
     return np.asarray(dice.uniform(0.3, 1) * np.exp(-(((x - dice.uniform(0.1, 0.9)) / width) ** 2)))
 
 
+def spikes(dice: Dice, x: Floats) -> Floats:
+    """A spectrum or a chromatogram."""
+    count = dice.randint(3, 40)
+    offsets = (x[:, None] - dice.arrays.random(count)) / max(1 / len(x), dice.log_uniform(0.001, 0.008))
+    return np.asarray(np.exp(-(offsets**2)) @ dice.arrays.random(count) ** 4 + bell(dice, x) * dice.uniform(0, 0.2))
+
+
 def survival(dice: Dice, x: Floats) -> Floats:
     drops = dice.arrays.exponential(1, len(x)) * (dice.arrays.random(len(x)) < 0.6) * np.exp(-2 * x)
     return np.asarray(1 - (np.cumsum(drops) - drops[0]) / (drops.sum() + 1e-6) * dice.uniform(0.2, 1))
@@ -30,6 +37,7 @@ SHAPES: dict[Shape, float] = {
     walk: 7,
     bell: 2,
     survival: 1.5,
+    spikes: 1.2,
     lambda d, x: d.uniform(0.3, 1) * (1 - np.exp(-x * d.log_uniform(1.5, 40))): 3,
     lambda d, x: np.exp(-x * d.log_uniform(1, 25)) * d.uniform(0.6, 1) + d.uniform(0, 0.25): 2.5,
     lambda d, x: d.uniform(0.7, 1) / (1 + np.exp((d.uniform(0.2, 0.8) - x) * d.log_uniform(6, 70))): 2,

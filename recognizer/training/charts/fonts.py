@@ -8,6 +8,7 @@ from pathlib import Path
 import matplotlib
 import numpy as np
 from matplotlib import font_manager
+from matplotlib.ft2font import FT2Font
 from PIL import Image, ImageDraw, ImageFont
 
 from ...maps import Picture
@@ -15,35 +16,58 @@ from .dice import Dice
 
 # File names of text faces by how often charts use their like. Any that are missing are passed over.
 FAMILIES = {
-    r"LiberationSans-|NimbusSans-|FreeSans|[Aa]rial": 10,
+    r"LiberationSans-|NimbusSans-|FreeSans|texgyreheros-|[Aa]rial": 10,
     r"DejaVuSans(-|\.|Cond)": 4,
     r"LiberationSerif|NimbusRoman|STIXGeneral|[Tt]imes": 4,
     r"Carlito|[Cc]alibri": 3,
     r"OpenSans-(Reg|Bold|Ital|Semi|Light)|Lato-(Reg|Bold|Ital|Light)|Roboto(Condensed)?-(Reg|Bold|Light|Med)": 5,
     r"cmun(rm|ss|bx|ti)\.|DejaVuSerif(-|\.)|Caladea|P052|C059|URWBookman": 2.5,
-    r"Mono(-|\.|PS)": 1,
+    r"(Inter|Cabin|ClearSans|Karla|Oxygen-Sans|Quicksand)-(Regular|Bold|Medium)\.|PT[SC]55F|PTS75F|tahoma|B612-": 2,
+    r"OldStandard|CharisSIL|LinLibertine_RB?I?\.|PTF[57]5F|texgyreschola": 1,
+    r"Mono(-|\.|PS)|Courier Prime( Bold)?\.|cmuntt|Hack-": 1.3,
+    r"routed-gothic|osifont|Humor-Sans|dkg\.": 1,
     r"Narrow|URWGothic|ComicNeue|Z003": 1,
 }
+HAN_FONTS = r"wqy-|CJK"
 # Beside the system's fonts, for a machine where none can be installed.
 EXTRA_FONTS = Path("build/fonts")
 SCRIPT_SCALE = 0.7
+BOLD, SLANTED = "[Bb]old|bx|Demi|75F|bd|_RB", "[Ii]tal|Obli|nti|I\\."
 
 
 @cache
-def families() -> dict[tuple[str, ...], float]:
+def installed() -> list[str]:
     folders = [str(Path(matplotlib.get_data_path(), "fonts", "ttf")), str(EXTRA_FONTS)]
-    files = sorted({*font_manager.findSystemFonts(), *font_manager.findSystemFonts(folders)})
-    found = {tuple(f for f in files if re.search(name, Path(f).name)): weight for name, weight in FAMILIES.items()}
-    return {paths: weight for paths, weight in found.items() if paths}
+    return sorted({*font_manager.findSystemFonts(), *font_manager.findSystemFonts(folders)})
 
 
-def pick_face(dice: Dice, family: tuple[str, ...], bold: float) -> str:
-    """One file of the family, bold with the given probability and seldom slanted."""
-    heavy, slanted = dice.chance(bold), dice.chance(0.08)
+@cache
+def named(pattern: str) -> tuple[str, ...]:
+    return tuple(file for file in installed() if re.search(pattern, Path(file).name))
+
+
+def families() -> dict[tuple[str, ...], float]:
+    return {named(pattern): weight for pattern, weight in FAMILIES.items() if named(pattern)}
+
+
+@cache
+def letters(path: str) -> frozenset[str]:
+    return frozenset(map(chr, FT2Font(path).get_charmap()))
+
+
+def able(path: str, text: str) -> str:
+    """The font, or another if it lacks some of the text's letters."""
+    others = (*named(r"^DejaVuSans\.ttf"), *named(HAN_FONTS))
+    return next((one for one in (path, *others) if letters(one).issuperset(text)), path)
+
+
+def pick_face(dice: Dice, family: tuple[str, ...], bold: float, slant: float = 0.08) -> str:
+    """One file of the family, bold and slanted with the given probabilities."""
+    heavy, slanted = dice.chance(bold), dice.chance(slant)
 
     def fits(path: str) -> bool:
         name = Path(path).name
-        return (bool(re.search("Bol|bx|Demi", name)), bool(re.search("Ital|Obli|nti", name))) == (heavy, slanted)
+        return (bool(re.search(BOLD, name)), bool(re.search(SLANTED, name))) == (heavy, slanted)
 
     return dice.choice([path for path in family if fits(path)] or family)
 
@@ -67,6 +91,7 @@ class Setting:
 @lru_cache(maxsize=400)
 def typeset(text: str, path: str, size: int) -> Setting:
     """`^{...}` is raised, by more in some typefaces than in others, and `_{...}` is lowered."""
+    path = able(path, text)
     cap = -load(path, size).getbbox("H", anchor="ls")[1]
     runs = []
     x = 3.0

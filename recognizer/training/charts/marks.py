@@ -70,6 +70,15 @@ def draw_lines(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, 
         markers = np.vstack(pieces)[:: max(every, 8 * looped)] if pen.marker else points[:0]
         series.append(Drawn("line", pen, style, paths=paths, markers=markers.copy()))
 
+    if count > 1 and len(series[-1].markers) and dice.chance(0.06):  # a series with one value only
+        series[-1].markers = series[-1].markers[-1:]
+        series[-1].paths = [np.repeat(series[-1].markers, 2, 0)]
+    if count > 1 and len(x) > 100 and not theme.inked and dice.chance(0.12):  # noisy data, pale, under its average
+        raw, average = series[0], series[1].paths[0]
+        noisy = average + dice.arrays.normal(0, dice.uniform(3, 25), average.shape) * (0, 1)
+        raw.paths, raw.markers = [noisy.clip((0, plot.top), (np.inf, plot.bottom))], noisy[:0]
+        raw.pen = Pen(blend(raw.pen.color, theme.panel, dice.uniform(0.4, 0.75)), dice.uniform(0.8, 2))
+        raw.style = count
     if dice.chance(0.08):
         for one in series:
             draw_band(dice, canvas, one.paths[0], one.pen)
@@ -94,7 +103,7 @@ def draw_lines(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, 
 def draw_points(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int, slots: Floats) -> list[Drawn]:
     total = round(dice.weighted({dice.log_uniform(5, 40): 5, dice.uniform(30, 160): 4, dice.uniform(150, 900): 1}))
     pens = pick_pens(dice, theme, count, "scatter", True)
-    alpha = dice.uniform(0.25, 0.85) if dice.chance(0.22) else 1.0
+    alpha = dice.uniform(0.25, 0.85) if dice.chance(0.22) and not theme.inked else 1.0
     shrink = dice.uniform(0.4, 0.8) if total > 150 or dice.chance(0.15) else 1.0
     pens = [replace(pen, alpha=alpha, size=max(2.4, pen.size * shrink)) for pen in pens]
     if theme.look == "wild":
@@ -113,7 +122,7 @@ def draw_points(dice: Dice, canvas: Canvas, theme: Theme, plot: Box, count: int,
     if (ordered or total < 40) and dice.chance(0.25):
         add_error_bars(dice, canvas, [(one.markers, one.pen) for one in series], theme.dark, dice.chance(0.35))
     fits = [fitted_line(dice, theme, plot, one, count) for one in series[:3] if len(one.markers) > 4]
-    fits = fits[: dice.choice([1, 3])] if dice.chance(0.33) else []
+    fits = fits[: dice.choice([1, 3])] if dice.chance(0.6 if theme.inked else 0.33) else []
     if fits and dice.chance(0.15):
         draw_band(dice, canvas, fits[0].paths[0], fits[0].pen)
     bubbles, glossy = dice.chance(0.09), dice.chance(0.04)
@@ -131,13 +140,14 @@ def fitted_line(dice: Dice, theme: Theme, plot: Box, points: Drawn, count: int) 
     x, y = points.markers.T
     left, right = (plot.left, plot.right) if dice.chance(0.4) else (x.min(), x.max() + 1)
     at = np.linspace(left, right, 80)
-    powers = np.arange(dice.choice([2, 2, 2, 3, 4]))
+    powers = np.arange(dice.choice([2, 2, 2, 3, 4, min(6, len(x) - 1)]))
     weights = np.linalg.lstsq((x[:, None] / plot.right) ** powers, y, rcond=None)[0]
     path = np.column_stack([at, np.clip((at[:, None] / plot.right) ** powers @ weights, -1e4, 1e4)])
     inside = np.flatnonzero((path[:, 1] >= plot.top) & (path[:, 1] <= plot.bottom))
     runs = np.split(inside, np.flatnonzero(np.diff(inside) > 1) + 1)
     longest = max(runs, key=len)
     color = dice.choice([points.pen.color, points.pen.color, grey(theme.dark), palette(dice, 1, theme.dark)[0]])
+    color = points.pen.color if theme.inked else color
     pen = dashed(dice, Pen(color, dice.log_uniform(0.8, 3.5)), dice.weighted({"solid": 6, "dashed": 2, "dotted": 1}))
     style = points.style if color == points.pen.color else count + points.style
     return Drawn("fit", pen, style, paths=[path[longest] if len(longest) > 1 else path[:2]])

@@ -87,9 +87,9 @@ def marked(pen: Pen, marker: str, size: float, finish: str, paper: Color) -> Pen
 
 def pick_pens(dice: Dice, theme: "Theme", count: int, kind: str, with_markers: bool) -> list[Pen]:
     """One pen per series. They differ in colour, dash or marker, or now and then not at all."""
-    colored, dark, paper = dice.chance(0.7), theme.dark, theme.panel
+    colored, dark, paper = dice.chance(0.7) and not theme.inked, theme.dark, theme.panel
     ink = grey(0.9) if dark else dice.weighted({grey(0): 6, grey(dice.uniform(0.1, 0.6)): 2, any_color(dice): 1})
-    colors = palette(dice, count, dark) if colored else [ink] * count
+    colors = palette(dice, count, dark) if colored else [grey(0) if theme.inked else ink] * count
     paired = colored and count >= 4 and dice.chance(0.2)
     if paired:
         colors = [colors[i // 2] for i in range(count)]
@@ -110,6 +110,8 @@ def pick_pens(dice: Dice, theme: "Theme", count: int, kind: str, with_markers: b
         width, size, edge_width = dice.uniform(1.2, 8), dice.uniform(14, 32), edge_width * 1.4
     elif finish in ("open", "white"):
         size *= dice.uniform(1, 1.6)
+    if theme.inked and theme.grid_across:  # the data must outweigh a grid of the same ink
+        width = max(width, theme.grid_pen.width * 1.3)
     pens = []
     for i, color in enumerate(colors):
         pen = Pen(color, width * (dice.uniform(0.6, 1.5) if dice.chance(0.1) else 1), edge_width=edge_width)

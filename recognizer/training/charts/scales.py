@@ -54,7 +54,7 @@ def number_labels(dice: Dice, count: int) -> list[str]:
 
 
 def linear(dice: Dice, count: int | None = None) -> Scale:
-    count = count or dice.weighted({3: 1, 4: 2, 5: 4, 6: 5, 7: 4, 8: 3, 9: 2, 11: 2, dice.randint(10, 22): 1.5})
+    count = count or dice.weighted({2: 0.4, 3: 1, 4: 2, 5: 4, 6: 5, 7: 4, 8: 3, 9: 2, 11: 2, dice.randint(10, 22): 1.5})
     places = even_places(dice, count)
     labels = number_labels(dice, count)
     minor = np.arange(places[0], 1, (places[1] - places[0]) / dice.choice([2, 2, 4, 5, 10]))

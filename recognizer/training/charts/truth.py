@@ -61,11 +61,13 @@ class Truth:
     words: list[Words] = field(default_factory=list)
     plots: list[Floats] = field(default_factory=list)
     covers: list[Floats] = field(default_factory=list)  # opaque boxes that hide the data under them
+    rules: list[Floats] = field(default_factory=list)  # the two ends of each line of axis, frame and grid
 
     def positions(self) -> list[Floats]:
         """Every array of positions, for moving them in place along with the picture."""
         marks = [part for s in self.series for part in (*s.paths, s.markers, *s.bars, s.sample)]
-        return [*marks, *(part for w in self.words for part in (w.quad, w.tick)), *self.plots, *self.covers]
+        texts = [part for w in self.words for part in (w.quad, w.tick)]
+        return [*marks, *texts, *self.plots, *self.covers, *self.rules]
 
 
 @dataclass(frozen=True)

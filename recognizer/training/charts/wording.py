@@ -16,6 +16,7 @@ NOUNS = NOUN_TEXT.split()
 LINKS = ["of", "in", "per", "by", "and", "vs.", "for", "with", "from", "the"]
 UNITS = ["(%)", "(s)", "(m)", "(mg/L)", "(°C)", "[kg]", "(µm)", "/ min", "(m s^{-1})", "(cm^{2})", "in millions", "($)"]
 SYMBOLS = ["x", "y", "t", "n", "k", "T", "P", "V", "f(x)", "x_{1}", "CO_{2}", "R^{2}", "pH", "log(N)", "E/V", "PC1"]
+HAN, CYRILLIC = range(0x4E00, 0x5400), range(0x430, 0x450)
 MONTHS = calendar.month_name[1:]
 
 
@@ -29,7 +30,31 @@ def phrase(dice: Dice, low: int, high: int) -> str:
     return dice.weighted({text.capitalize(): 6, text: 2, text.title(): 2, text.upper(): 0.4})
 
 
+def foreign(dice: Dice, low: int, high: int, script: range | None = None) -> str:
+    """Random letters of another script."""
+    return "".join(map(chr, dice.choices(script or dice.choice([HAN, HAN, CYRILLIC]), k=dice.randint(low, high))))
+
+
+def prose(dice: Dice, length: int, han: bool = False) -> str:
+    """About as wide as this many letters."""
+    if han:
+        return "".join(foreign(dice, 4, 9, HAN) + dice.choice(",,.12x") for _ in range(length // 12 + 1))[: length // 2]
+    text = ""
+    while len(text) < length:
+        text += dice.choice([phrase(dice, 3, 9).lower(), phrase(dice, 2, 6).capitalize(), note(dice)][: 2 + length % 2])
+        text += dice.choice([" ", " ", ", ", ". "])
+    return text[:length].translate(dict.fromkeys(map(ord, "^{}"))).strip() or "a"
+
+
+def caption_start(dice: Dice) -> str:
+    return dice.choice(["Figure {}. ", "Fig. {}. ", "FIG. {}. ", "Figure {}.2: ", "Figure {} "]).format(
+        dice.randint(1, 12)
+    )
+
+
 def axis_title(dice: Dice) -> str:
+    if dice.chance(0.02):
+        return foreign(dice, 2, 6)
     title = dice.weighted({phrase(dice, 1, 4): 8, dice.choice(SYMBOLS): 1.5, gibberish(dice, 4, 22): 1})
     return f"{title} {dice.choice(UNITS)}" if dice.chance(0.4) else title
 

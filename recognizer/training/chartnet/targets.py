@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..geometry import resample
-from ..maps import (
+from ...geometry import resample
+from ...maps import (
     BAR_INSET,
     CORE_END_INSET,
     CORE_HEIGHT,
@@ -22,13 +22,15 @@ from ..maps import (
     Role,
     values_at,
 )
-from .charts.pens import SHAPE_OF
-from .charts.truth import Drawn, Truth, Words
+from ..charts.pens import SHAPE_OF
+from ..charts.truth import Drawn, Truth, Words
 
 FRACTION_BITS = 4  # of OpenCV's fixed-point coordinates
 LINE_SIGMA = 1.7  # pixels
 TICK_SIGMAS = (1.8, 4.5)  # pixels, along the axis and across it; only the first matters to a value
 MISSING = -1
+# A ridge's height at each sixteenth of a pixel from its path.
+RIDGE = (255 * np.exp(-0.5 * (np.arange(256) / 16 / LINE_SIGMA) ** 2)).astype(np.uint8)
 
 # One row for a cell on a series' ink, or in a text's core.
 INK = np.dtype(
@@ -93,25 +95,53 @@ def stamp(layer: Floats, points: Floats, sigmas: tuple[float, float]) -> None:
     np.maximum.at(layer, (cells[inside][:, 1], cells[inside][:, 0]), heights[inside].astype(np.float32))
 
 
+def ridges(paths: list[Floats], size: tuple[int, int]) -> Picture:
+    """A Gaussian ridge along each path."""
+    sheet = np.full(size, 255, np.uint8)
+    if not paths:
+        return ~sheet
+    cv2.polylines(sheet, [fixed(path) for path in paths], False, 0, 1, cv2.LINE_8, FRACTION_BITS)
+    distance = cv2.convertScaleAbs(cv2.distanceTransform(sheet, cv2.DIST_L2, 3), alpha=16)
+    return np.asarray(cv2.LUT(distance, RIDGE), np.uint8)
+
+
+def rule_ridges(rules: list[Floats], cells: tuple[int, int], along: int) -> Picture:
+    """The same for the rules that run along x or y, at the size of the cells. `cells` is width, then height."""
+    layer = np.zeros(cells[:: 2 * along - 1], np.float32)
+    lanes = (np.arange(len(layer)) + 0.5) * STRIDE
+    for ends in rules:
+        if np.ptp(ends[:, 1 - along]) < 1:
+            start, end = np.maximum(np.sort(ends[:, along]) / STRIDE + 0.5, 0).astype(int)
+            near = np.flatnonzero(np.abs(lanes - ends[0, 1 - along]) < 3 * LINE_SIGMA)
+            heights = 255 * np.exp(-0.5 * ((lanes[near] - ends[0, 1 - along]) / LINE_SIGMA) ** 2)
+            layer[near, start:end] = np.maximum(layer[near, start:end], heights[:, None])
+    return np.ascontiguousarray(layer.T if along else layer, np.uint8)
+
+
 def dense_layers(truth: Truth, size: tuple[int, int]) -> Picture:
     cells = (size[1] // STRIDE, size[0] // STRIDE)
-    sheets = {name: np.zeros(size, np.uint8) for name in ("line", "bar", "text", "sample", "plot")}
+    sheets = {name: np.zeros(size, np.uint8) for name in ("bar", "text", "sample", "plot")}
     peaks = {name: np.zeros(cells[::-1], np.float32) for name in ("marker", "x_tick", "y_tick")}
     for one in truth.series:
-        cv2.polylines(sheets["line"], [fixed(path) for path in one.paths], False, 255, 1, cv2.LINE_8, FRACTION_BITS)
         fill(sheets["bar"], [inset(bar, BAR_INSET, BAR_INSET, 2.0) for bar in one.bars])
         cv2.polylines(sheets["sample"], [fixed(one.sample)] * len(one.sample[:1]), False, 255, 7, 8, FRACTION_BITS)
         sigma = float(np.clip(1.2 + one.pen.size * 0.07, 1.6, 2.6))
         stamp(peaks["marker"], one.markers, (sigma, sigma))
-    distance = cv2.distanceTransform(255 - sheets["line"], cv2.DIST_L2, 3)
-    sheets["line"] = np.asarray(np.exp(np.minimum(distance, 9) ** 2 * (-0.5 / LINE_SIGMA**2)) * 255, np.uint8)
+    sheets["line"] = ridges([path for one in truth.series for path in one.paths], size)
     fill(sheets["text"], [core(words) for words in truth.words])
     fill(sheets["plot"], truth.plots)
     for name, role, sigmas in (("x_tick", Role.X_TICK, TICK_SIGMAS), ("y_tick", Role.Y_TICK, TICK_SIGMAS[::-1])):
         stamp(peaks[name], np.vstack([np.empty((0, 2)), *(w.tick for w in truth.words if w.role == role)]), sigmas)
     layers = {name: cv2.resize(sheet, cells, interpolation=cv2.INTER_AREA) for name, sheet in sheets.items()}
     layers |= {name: (layer * 255).astype(np.uint8) for name, layer in peaks.items()}
-    for name in ("marker", "line", "bar"):
+    for along, name in enumerate(("level", "upright")):
+        layers[name] = rule_ridges(truth.rules, cells, along)
+        fill(
+            np.asarray(layers[name], np.uint8),
+            [inset(bar, 3, 3) / STRIDE for one in truth.series for bar in one.bars],
+            0,
+        )
+    for name in ("marker", "line", "bar", "level", "upright"):
         fill(np.asarray(layers[name], np.uint8), [cover / STRIDE for cover in truth.covers], 0)
     return np.asarray(cv2.merge([layers[name] for name in LAYERS]), np.uint8)
 

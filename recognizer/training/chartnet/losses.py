@@ -1,25 +1,31 @@
 """How far the network's answer is from a batch's targets."""
 
+from functools import cache
+
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ..maps import LAYERS, Role
-from ..network import ChartNet
-from .batches import Batch
+from ...maps import LAYERS, STRIDE, Role
+from ...networks.blocks import with_contrast
+from ...networks.chartnet import ChartNet
+from ..pool import Batch
+from .photos import as_seen
 from .targets import MISSING
 
 # Each layer's weight, and the mass of its target in a usual crop. A crop's loss is divided by nearly its
 # own mass, so that one dense scatter does not outweigh ten sparse ones.
 LAYER_WEIGHTS = {
-    "marker": (3.2, 60),
-    "line": (3.2, 500),
-    "bar": (1.6, 1200),
-    "text": (2.0, 350),
-    "x_tick": (0.5, 20),
-    "y_tick": (0.5, 20),
-    "sample": (0.55, 40),
-    "plot": (0.8, 10000),
+    "marker": (3.2, 110),
+    "line": (3.2, 900),
+    "bar": (1.6, 2400),
+    "text": (2.0, 700),
+    "x_tick": (0.5, 40),
+    "y_tick": (0.5, 40),
+    "sample": (0.55, 70),
+    "plot": (1.0, 22000),
+    "level": (0.5, 1000),
+    "upright": (0.5, 1000),
 }
 MASS_POWER = 0.9
 SEAM_WEIGHT = 5.0
@@ -27,9 +33,14 @@ TRAIT_WEIGHTS = {"embedding": 1.5, "color": 1.0, "dash": 0.15, "shape": 0.15}
 TRAIT_WEIGHTS |= {"role": 0.4, "direction": 0.4, "log_height": 0.6, "to_tick": 0.4}
 
 
+@cache
+def layer_weights(device: torch.device) -> Tensor:
+    return torch.tensor([LAYER_WEIGHTS[name] for name in LAYERS], device=device).T
+
+
 def layer_losses(logits: Tensor, targets: Tensor) -> Tensor:
     """A soft focal loss for each layer. Both tensors have the layers last."""
-    weight, usual = torch.tensor([LAYER_WEIGHTS[name] for name in LAYERS], device=logits.device).T
+    weight, usual = layer_weights(logits.device)
     focus = (logits.detach().sigmoid() - targets).abs_().add_(0.02)
     # Touching bars are parted by a seam one cell wide, which would count for nothing beside their areas.
     bars = targets[..., LAYERS.index("bar")]
@@ -60,11 +71,12 @@ def class_loss(logits: Tensor, classes: Tensor, weight: Tensor) -> Tensor:
 
 
 def losses(network: ChartNet, batch: Batch, half: bool) -> dict[str, Tensor]:
-    """With `half`, the network runs in bfloat16."""
-    at = torch.cat([batch["ink.at"], batch["text.at"]], 1).long()
+    batch = as_seen(batch)
+    inputs = with_contrast(batch["picture"])
+    at = torch.cat([batch["ink.at"], batch["text.at"]], 1).long() // STRIDE
     picture = torch.arange(len(at), device=at.device)[:, None].expand(at.shape[:2])
     with torch.autocast(at.device.type, torch.bfloat16, enabled=half):
-        logits, features = network(batch["picture"].permute(0, 3, 1, 2))
+        logits, features = network(inputs)
         traits = network.describe(features, torch.stack([picture, at[..., 1], at[..., 0]], -1).flatten(0, 1))
     inked = batch["ink.at"].shape[1]
     ink = {name: values.view(*at.shape[:2], -1)[:, :inked] for name, values in traits.items()}
@@ -81,5 +93,5 @@ def losses(network: ChartNet, batch: Batch, half: bool) -> dict[str, Tensor]:
         "log_height": average((text["log_height"] - batch["text.log_height"]).abs().sum(-1), on_text),
         "to_tick": average((text["to_tick"] - batch["text.to_tick"]).abs(), tick_axis),
     }
-    dense = layer_losses(logits.permute(0, 2, 3, 1).float(), batch["layers"] / 255)
+    dense = layer_losses(logits.permute(0, 2, 3, 1).float(), batch["layers"].permute(0, 2, 3, 1))
     return dict(zip(LAYERS, dense, strict=True)) | {name: part * TRAIT_WEIGHTS[name] for name, part in parts.items()}

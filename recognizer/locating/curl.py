@@ -1,0 +1,102 @@
+"""Finds how a page is curled or tilted, from what should be straight: rules, rows of ticks and lines of text."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.polynomial.chebyshev import chebvander2d
+
+from ..geometry import groups, peaks, refine, regions
+from ..maps import STRIDE, Floats
+
+# Pixels that a page's rows are expected to be displaced by: for each degree along them, and each across.
+EXPECTED = np.outer([0, 8, 5, 3, 1.5, 0.7, 0.3], [1, 0.35, 0.08])
+# Pixels: the shortest piece that counts, and how far a point strays on a rule, a line of text and a row of ticks.
+SHORTEST = 50
+RULE_NOISE, TEXT_NOISE, TICK_NOISE = 0.5, 1.6, 1.3
+POINT_STEP = 12
+# Pixels by which the plot must be displaced before it is worth flattening, in a photo and in a scan.
+LEAST_BEND = {True: 1.5, False: 2.5}
+
+
+@dataclass(frozen=True)
+class Strand:
+    """Points that would lie on one level line, if the page were flat. Upright ones have x and y swapped."""
+
+    points: Floats
+    noise: float
+
+
+@dataclass(frozen=True)
+class Curl:
+    """`weights` are for the shift along x, which rises with y, and for that along y."""
+
+    size: Floats
+    weights: tuple[Floats, Floats]
+
+    def __call__(self, points: Floats) -> Floats:
+        unit = points / self.size
+        return np.stack([terms(unit[..., ::-1]) @ self.weights[0], terms(unit) @ self.weights[1]], -1)
+
+
+def terms(unit: Floats) -> Floats:
+    along, across = np.moveaxis(np.clip(unit * 2 - 1, -1, 1), -1, 0)
+    return np.asarray(chebvander2d(along, across, np.array(EXPECTED.shape) - 1) * EXPECTED.ravel())
+
+
+def rule_strands(layer: Floats) -> list[Strand]:
+    crest = (layer > 0.35) & (layer >= np.roll(layer, 1, 0)) & (layer >= np.roll(layer, -1, 0))
+    long = (cells[np.argsort(cells[:, 0])] for cells in regions(crest) if len(cells) * STRIDE > SHORTEST)
+    return [Strand(refine(layer, cells[2 : -2 : POINT_STEP // STRIDE]), RULE_NOISE) for cells in long]
+
+
+def text_strands(layer: Floats) -> list[Strand]:
+    strands = []
+    for cells in regions(layer > 0.5, 4):
+        width, height = np.ptp(cells, axis=0)
+        if width > max(2 * SHORTEST, 6 * height):
+            middles = [cells[group].mean(0) for group in groups((cells[:, 0] // (2 * POINT_STEP)).astype(int))]
+            strands.append(Strand(np.array(middles[1:-1]), TEXT_NOISE))
+    return strands
+
+
+def tick_strands(layer: Floats) -> list[Strand]:
+    rows: list[list[Floats]] = []
+    for mark in sorted(peaks(layer, 0.4)[0], key=lambda mark: mark[0]):
+        row = next((row for row in rows if abs(mark[1] - row[-1][1]) < 3 + 0.08 * (mark[0] - row[-1][0])), None)
+        if row is None:
+            rows.append([mark])
+        else:
+            row.append(mark)
+    return [Strand(np.array(row), TICK_NOISE) for row in rows if len(row) > 2]
+
+
+def fit(strands: list[Strand], size: Floats, stiffness: Floats) -> Floats:
+    """The weights that make the strands most nearly level. Points that disagree count less in each round."""
+    rows = [np.column_stack([terms(one.points / size), one.points[:, 1]]) for one in strands]
+    table = np.vstack(
+        [
+            np.empty((0, EXPECTED.size + 1)),
+            *((row - row.mean(0)) / one.noise for row, one in zip(rows, strands, strict=True)),
+        ]
+    )
+    design, rises = table[:, :-1], table[:, -1]
+    weights: Floats = np.zeros(EXPECTED.size)
+    for slack in (np.inf, 6, 3, 2):
+        trusted = design.T / (1 + ((rises - design @ weights) / slack) ** 2)
+        weights = np.linalg.solve(trusted @ design + np.diag(stiffness), trusted @ rises)
+    return weights
+
+
+def measure_curl(layers: dict[str, Floats], is_photo: bool) -> Curl | None:
+    """None where the view is as good as flat. A scan is taken to be tilted at most, unless its rules clearly bend."""
+    plot = layers["plot"][::8, ::8] > 0.5
+    if not plot.any():
+        return None
+    size = np.array(layers["plot"].shape[::-1], float) * STRIDE
+    stiffness = np.full(EXPECTED.shape, 3.0 if is_photo else 300.0)
+    stiffness[1, 0] = 3.0
+    level = rule_strands(layers["level"]) + text_strands(layers["text"]) + tick_strands(layers["x_tick"])
+    upright = rule_strands(layers["upright"].T) + text_strands(layers["text"].T) + tick_strands(layers["y_tick"].T)
+    curl = Curl(size, (fit(upright, size[::-1], stiffness.ravel()), fit(level, size, stiffness.ravel())))
+    bends = np.ptp(curl(np.argwhere(plot)[:, ::-1] * 8.0 * STRIDE), axis=0)
+    return curl if (bends.max() if is_photo else min(bends.max(), 3 * bends.min())) > LEAST_BEND[is_photo] else None

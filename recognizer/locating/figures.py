@@ -1,0 +1,159 @@
+"""Finds the figures in a picture, and makes a view of each."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from ..geometry import bounds, inside, reading_order
+from ..locator import Locator, Scene
+from ..maps import WORKING_SIDE, Floats, Mask, Picture
+from ..networks.locator import SIDE
+from ..view import View, cut, placing, resize_to, sample, transform, view_of, view_through, working_factor
+from .plane import plane_of
+
+# Cells of the locator's. A smaller core is a speck, or a plot too small to read.
+FEWEST_CORE_CELLS = 20
+MOST_FIGURES = 24
+# Shares of a figure's size: around it in the second look, and in its view. The locator's outline may clip a word.
+CLOSE_UP_MARGIN, MARGIN = 0.17, 0.09
+# A flat figure that fills this share of the picture is the picture.
+FILLING = 0.55
+# The side of a figure in its view, as a share of the working side, and its power of the count of panels.
+FIGURE_SIDE, PANEL_POWER = 0.96, 0.28
+# With less prose than this share of the picture, the chart network has the last word on whether it holds a chart.
+WORDY = 0.04
+DARKEST_LIGHT = 0.06
+
+
+@dataclass(frozen=True)
+class Figure:
+    """`plane` takes positions on the page to the input. `cells` is the figure in the scene where it was last seen."""
+
+    scene: Scene
+    cells: Mask
+    plane: Floats
+    is_photo: bool
+
+    def on_page(self, cells: Mask, scene: Scene | None = None) -> Floats:
+        return transform(np.linalg.inv(self.plane), (scene or self.scene).input_pixels(cells))
+
+    def box_of(self, cells: Mask) -> Floats:
+        places = self.on_page(cells)
+        half_cell = np.sqrt(np.ptp(places, axis=0).prod() / len(places)) / 2
+        return np.asarray(np.percentile(places, [0.2, 99.8], axis=0) + np.array([[-1], [1]]) * (half_cell + 0.5))
+
+    @property
+    def box(self) -> Floats:
+        return self.box_of(self.cells)
+
+    @property
+    def cores(self) -> list[Mask]:
+        return cores_in(self.scene, self.cells)
+
+
+def parts(mask: Mask, fewest: int) -> list[Mask]:
+    """The connected regions of at least so many cells, the largest first."""
+    _, numbers, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8), connectivity=4)
+    areas = stats[1:, cv2.CC_STAT_AREA]
+    return [numbers == i + 1 for i in np.argsort(-areas) if areas[i] >= fewest]
+
+
+def cores_in(scene: Scene, cells: Mask) -> list[Mask]:
+    cores = [core for core in parts(cells & (scene.regions["core"] > 0.5), FEWEST_CORE_CELLS)]
+    return [core for core in cores if core.sum() > 0.08 * cores[0].sum() and scene.regions["core"][core].max() > 0.7]
+
+
+def find_figures(scene: Scene) -> list[Mask]:
+    """The largest first."""
+    found = parts(scene.regions["figure"] > 0.5, FEWEST_CORE_CELLS)
+    return [cells for cells in found if cores_in(scene, cells)][:MOST_FIGURES]
+
+
+def widened(box: Floats, share: float) -> Floats:
+    size = np.ptp(box, axis=0)
+    return np.asarray(box + np.array([[-1], [1]]) * share * np.sqrt(size * size.mean()))
+
+
+def size_of(picture: Picture) -> Floats:
+    return np.array(picture.shape[1::-1], float)
+
+
+def close_up(picture: Picture, figure: Figure, locator: Locator) -> list[Figure]:
+    """What the figure proves to be when it is seen straight and large: itself, several, or none."""
+    box = widened(figure.box, CLOSE_UP_MARGIN)
+    factor = working_factor(np.ptp(box, axis=0), SIDE)
+    to_input = figure.plane @ placing(box[0], 1 / factor)
+    scene = locator.survey(cut(picture, to_input, np.maximum(np.ptp(box, axis=0) * factor, 2)), to_input)
+    earlier = sample(
+        figure.cells.astype(np.uint8),
+        np.linalg.inv(figure.scene.to_input) @ scene.to_input,
+        scene.error.shape[::-1],
+        cv2.INTER_NEAREST,
+    )
+    own = [cells for cells in find_figures(scene) if earlier[cells].mean() > 0.5]
+    return [
+        Figure(scene, cells, plane_of(scene, cells, size_of(picture), figure.is_photo), figure.is_photo)
+        for cells in own
+    ]
+
+
+def evenly_lit(view: View, scene: Scene) -> View:
+    coarse = np.ceil(view.size / 4)
+    to_scene = np.linalg.inv(scene.to_input) @ view.to_input @ placing(np.zeros(2), view.size / coarse)
+    gain = 1 / np.clip(scene.light, DARKEST_LIGHT, 1)
+    gains = sample(gain, to_scene, (int(coarse[0]), int(coarse[1])), cv2.INTER_LINEAR)  # type: ignore[arg-type]
+    detail = np.asarray(
+        cv2.multiply(view.detail, cv2.resize(gains, view.detail.shape[1::-1]), dtype=cv2.CV_8U), np.uint8
+    )
+    return replace(view, image=resize_to(detail, view.size), detail=detail)
+
+
+def is_square_on(figure: Figure) -> bool:
+    return not figure.is_photo and np.allclose(figure.plane[:2, :2], np.eye(2))
+
+
+def view_of_part(picture: Picture, figure: Figure, box: Floats, factor: float) -> View:
+    """A box on the figure's plane, so far as it is in the picture."""
+    whole = np.array([[0, 0], size_of(picture)])
+    if is_square_on(figure):
+        return view_of(picture, np.clip(transform(figure.plane, box), whole[0], whole[1]), factor)
+    return replace(view_through(picture, figure.plane, box, factor), is_photo=figure.is_photo)
+
+
+def whole_view(picture: Picture) -> View:
+    return view_of(picture, np.array([[0, 0], size_of(picture)]), working_factor(size_of(picture)))
+
+
+def may_be_one_chart(scene: Scene) -> bool:
+    return not scene.is_photo and bool(np.mean(scene.regions["prose"] > 0.5) < WORDY)
+
+
+def fills(picture: Picture, figure: Figure) -> bool:
+    return is_square_on(figure) and np.ptp(figure.box, axis=0).prod() > FILLING * size_of(picture).prod()
+
+
+def view_of_figure(picture: Picture, figure: Figure) -> View:
+    cores = figure.cores
+    if len(cores) == 1 and fills(picture, figure):
+        return whole_view(picture)
+    side = WORKING_SIDE * FIGURE_SIDE * len(cores) ** PANEL_POWER
+    view = view_of_part(picture, figure, widened(figure.box, MARGIN), working_factor(np.ptp(figure.box, axis=0), side))
+    panels = [bounds(view.working_pixels(figure.scene.input_pixels(core))) for core in cores]
+    return replace(evenly_lit(view, figure.scene) if figure.is_photo else view, panels=panels)
+
+
+def locate(picture: Picture, scene: Scene, locator: Locator) -> list[Figure]:
+    """In reading order."""
+    whole = size_of(picture)
+    rough = [
+        Figure(scene, cells, plane_of(scene, cells, whole, scene.is_photo), scene.is_photo)
+        for cells in find_figures(scene)
+    ]
+    if len(rough) == 1 and fills(picture, rough[0]):
+        return rough
+    figures = [one for figure in rough for one in close_up(picture, figure, locator)]
+    boxes = [bounds(figures[0].on_page(figure.cells, figure.scene)) for figure in figures]
+    # Two parts of one figure may each have grown into the whole.
+    distinct = [i for i, box in enumerate(boxes) if not any(inside(box.mean(0), other) for other in boxes[:i])]
+    return [figures[distinct[i]] for i in reading_order([boxes[i] for i in distinct])]

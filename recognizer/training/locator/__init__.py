@@ -1,0 +1,1 @@
+"""Teaches the locator, on pages that are laid out and then photographed."""

@@ -1,0 +1,43 @@
+"""Several charts in one picture."""
+
+import numpy as np
+import samples
+from drawn import assert_points, picture_of
+from matplotlib.figure import Figure
+
+from touchplot.recognizer.load import load_picture
+
+X = [1, 2, 3, 4, 5]
+VALUES = [[10, 30, 20, 45, 35], [40, 20, 25, 10, 15], [15, 18, 42, 30, 48], [45, 38, 12, 22, 8]]
+
+
+def test_charts_side_by_side_come_in_reading_order(read):
+    pictures = [load_picture((samples.FOLDER / f"{name}.png").read_bytes()) for name in ("heights", "rainfall")]
+    points, lines = read(np.hstack(pictures))
+    assert_points(points, points.series[0], samples.AGES, samples.HEIGHTS)
+    assert (lines.title, [series.name for series in lines.series]) == ("Rainfall", ["Perth", "Hobart"])
+    assert points.series[0].name not in ("Perth", "Hobart")
+
+
+def test_panels_inherit_the_axes_that_they_share(read):
+    panels = Figure(figsize=(9, 6.5), layout="constrained").subplots(2, 2, sharex=True, sharey=True)
+    for axes, values, title in zip(panels.flat, VALUES, ["North", "East", "South", "West"], strict=True):
+        axes.plot(X, values, "o-")
+        axes.set(title=title, xlabel="Week", ylabel="Visitors", xticks=X)
+        axes.label_outer()
+    charts = read(picture_of(panels[0, 0]))
+    assert [chart.title for chart in charts] == ["North", "East", "South", "West"]
+    for chart, values in zip(charts, VALUES, strict=True):
+        assert_points(chart, chart.series[0], X, values)
+        assert (chart.x_axis.label, chart.y_axis.label) == ("Week", "Visitors")
+
+
+def test_panels_inherit_one_legend_and_keep_their_own_scales(read):
+    panels = Figure(figsize=(10, 4.2), layout="constrained").subplots(1, 2)
+    for axes, factor in zip(panels, (1, 100), strict=True):
+        axes.plot(X, np.multiply(VALUES[0], factor), "o-", label="Treated")
+        axes.plot(X, np.multiply(VALUES[1], factor), "s--", label="Control")
+    panels[0].figure.legend(handles=panels[0].lines, loc="outside lower center", ncols=2)
+    for chart, factor in zip(read(picture_of(panels[0])), (1, 100), strict=True):
+        assert ([series.name for series in chart.series], chart.y2_axis) == (["Treated", "Control"], None)
+        assert_points(chart, chart.series[1], X, np.multiply(VALUES[1], factor))
