@@ -3,20 +3,14 @@
 import logging
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from touchplot.recognizer.errors import TouchplotError
 from touchplot.server import options
-from touchplot.server.options import FOLDER, pick
+from touchplot.server.options import pick
 from touchplot.server.settings import NetworkOptions, RecognizerOptions, Storage, WorkerLimits
-
-if TYPE_CHECKING:
-    from touchplot.svg.formats import Profile
-
-FORMATS = ("svg", "json", "csv", "txt")
-PROFILES = ("full", "plain")
 
 
 class Commands(click.Group):
@@ -36,19 +30,17 @@ def main() -> None:
 
 @main.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
-@click.option("--format", "format_", type=click.Choice(FORMATS), default="svg", help="What to write.")
-@click.option("--out", type=FOLDER, default=".", help="The folder to write into.")
-@click.option("--profile", type=click.Choice(PROFILES), default="full", help="plain SVG is for the GraVVITAS app.")
-@click.option("--overlay", is_flag=True, help="Also draw the result over the picture, for checking by eye.")
+@options.inputs
+@options.outputs
 @options.recognizer
-def convert(files: tuple[Path, ...], format_: str, out: Path, profile: "Profile", overlay: bool, **given: Any) -> None:
-    """Convert pictures of charts to files.
+def convert(**given: Any) -> None:
+    """Convert the charts in pictures and PDFs, or tables, to files.
 
     A file that cannot be read or holds no chart does not stop the others; the exit status is then 1.
     """
-    from touchplot.server.convert import Outputs, convert_files
+    from touchplot.server.convert import Inputs, Outputs, convert_files
 
-    if not convert_files(files, Outputs(out, format_, profile, overlay), RecognizerOptions(**given)):
+    if not convert_files(pick(Inputs, given), pick(Outputs, given), pick(RecognizerOptions, given)):
         raise SystemExit(1)
 
 

@@ -1,4 +1,4 @@
-"""The groups of options that the commands share. Each option is named after its field in `settings`."""
+"""The groups of options that the commands share. Each option is named after its field in a record of settings."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields
@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, get_args
 import click
 from platformdirs import user_data_path
 
+from touchplot.recognizer.errors import BadPages
+from touchplot.recognizer.page_range import PageRange, parse_pages
 from touchplot.server.settings import LOOPBACK, Device, Ocr, Storage
 
 if TYPE_CHECKING:
@@ -20,6 +22,11 @@ Decorator = Callable[[Command], Command]
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+# Spelled out, since importing them from the outputs would make `--help` slow. A test holds the two together.
+FORMATS = ("svg", "json", "csv", "txt", "html", "pdf")
+PROFILES = ("full", "plain")
+PAPERS = ("a4", "letter", "braille")
+KINDS = ("line", "scatter", "bar")
 
 
 def group(*options: Decorator) -> Decorator:
@@ -45,6 +52,26 @@ def address(text: str) -> str:
     return str(IPv4Address(text))
 
 
+def page_range(_context: click.Context, _option: click.Parameter, text: str | None) -> PageRange:
+    try:
+        return parse_pages(text)
+    except BadPages as error:
+        raise click.BadParameter(str(error)) from error
+
+
+inputs = group(
+    click.option("--pages", metavar="RANGE", callback=page_range, help="Of a PDF or TIFF, such as 3,7-9,12-."),
+    click.option("--kind", type=click.Choice(KINDS), help="What a table becomes. Otherwise as suits its first column."),
+)
+outputs = group(
+    click.option("--format", type=click.Choice(FORMATS), default="svg", help="html needs no server; pdf is tactile."),
+    click.option("--out", "folder", type=FOLDER, default=".", help="The folder to write into."),
+    click.option("--zip", "archive", metavar="NAME", type=Path, help="Put everything into one ZIP in that folder."),
+    click.option("--profile", type=click.Choice(PROFILES), default="full", help="plain SVG is for the GraVVITAS app."),
+    click.option("--paper", type=click.Choice(PAPERS), default="a4", help="For pdf. braille is 11 by 11.5 inches."),
+    click.option("--grade", type=click.Choice((1, 2)), default=2, help="For pdf: uncontracted or contracted braille."),
+    click.option("--overlay", is_flag=True, help="Also draw the result over the picture, for checking by eye."),
+)
 recognizer = group(
     click.option("--device", type=click.Choice(get_args(Device)), default="auto", help="Where the network runs."),
     click.option("--ocr", type=click.Choice(get_args(Ocr)), default="ppocr", help="The text reader."),

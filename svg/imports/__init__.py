@@ -25,7 +25,7 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 NOT_DATA = re.compile(rb"\A(?!\xff\xfe|\xfe\xff).*\0|%PDF-|\A(\xef\xbb\xbf)?\s*<[?!a-z]+[\s>]|\A\Z", re.DOTALL)
 
 
-def read_charts(data: bytes) -> list[Chart] | None:
+def read_charts(data: bytes, kind: SeriesKind | None = None) -> list[Chart] | None:
     """None where the content is neither JSON nor a table, such as a picture or a PDF."""
     if NOT_DATA.search(data[:1024]):
         return None
@@ -35,7 +35,7 @@ def read_charts(data: bytes) -> list[Chart] | None:
     if decoded is None:
         raise BadTable("The file's letters cannot be read. Save it again as “CSV UTF-8”.")
     text = str(decoded)
-    return _read_json(text) if re.match(r'\s*(\{|\[\s*[\[{"\]])', text) else [read_table(text)]
+    return _read_json(text) if re.match(r'\s*(\{|\[\s*[\[{"\]])', text) else [read_table(text, kind)]
 
 
 def read_table(text: str, kind: SeriesKind | None = None) -> Chart:

@@ -164,9 +164,11 @@ def _with_units(names: Row, units: Row) -> Row:
 
 def _with_groups(groups: Row, names: Row) -> Row:
     """A merged cell's text stands only over the first of its columns."""
-    padded = groups.cells + [""] * len(names.cells)
-    spread = accumulate(padded, lambda before, group: group or before)
-    return Row(names.line, [f"{group} {name}".strip() for group, name in zip(spread, names.cells, strict=False)])
+    group, cells = "", []
+    for upper, name in zip_longest(groups.cells[: len(names.cells)], names.cells):
+        group = upper or group
+        cells.append(f"{group} {name}".strip())
+    return Row(names.line, cells)
 
 
 def _split_foot(rows: list[Row]) -> tuple[list[Row], list[Row]]:
