@@ -1,0 +1,123 @@
+"""The series of one graph as ink, each clear of the others, with their entries in the key."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from shapely import Geometry, LineString, Polygon, box
+
+from touchplot.svg.paths import Array
+from touchplot.svg.prose import counted, tidy
+from touchplot.svg.tactile import looks
+from touchplot.svg.tactile.bars import NARROWEST, Bars
+from touchplot.svg.tactile.frame import Frame
+from touchplot.svg.tactile.key import SAMPLE_CELLS, Entry, Key
+from touchplot.svg.tactile.paper import CELL, CELL_HEIGHT, CLEAR, DATA_WIDTH, LABEL_GAP, OUTLINE_WIDTH, Page
+from touchplot.svg.tactile.traces import Trace, discs, thin, trace
+from touchplot.svg.tracks import Track
+
+# Bare paper between data and the grid or a texture.
+BERTH = 2.0
+# A line keeps its markers if this share of it is left between them.
+UNBROKEN = 0.4
+# In the key: where a sample ends, and the middle of its line of braille.
+SAMPLE_END, MIDDLE = SAMPLE_CELLS * CELL - LABEL_GAP, CELL_HEIGHT / 2
+SWATCH = box(SAMPLE_END - 24, 1, SAMPLE_END - OUTLINE_WIDTH / 2, 14)
+NOTHING = Polygon()
+
+
+@dataclass(frozen=True)
+class Data:
+    ink: Page
+    entries: list[Entry]
+    # What the axes, what the ticks, and what the grid must keep out of.
+    points: Geometry
+    areas: Geometry
+    lines: Geometry
+
+
+def draw_data(tracks: list[Track], bars: Bars, frame: Frame, key: Key) -> Data:
+    piled = [track for track in tracks if track in bars.of]
+    traces = [trace(track, frame) for track in tracks if track not in bars.of]
+    symbols, around_points = _symbols(traces, over_bars=bool(piled), key=key)
+    paths = shapely.union_all([shapely.buffer(one.path, DATA_WIDTH / 2 + BERTH, quad_segs=3) for one in traces])
+    ink, entries, areas = Page(), [], list[Geometry]()
+
+    for style, track in enumerate(piled):
+        shapes = bars.shapes(track, piled, frame)
+        for shape in shapes:
+            ink.add(looks.area(shape, style, paths, around_points))
+        areas += shapes
+        entries.append(Entry(_name(track), looks.area(SWATCH, style, NOTHING, NOTHING), lines=2))
+        if bars.merge(frame):
+            key.note("The bars are too thin to feel singly, so neighbours share one outline")
+        elif len(piled) > 1 and any(0 < shapely.minimum_clearance(shape) < NARROWEST for shape in shapes):
+            key.note("Some bars are too short to show their texture. The series always come in the key's order")
+
+    lines = [one for one in traces if not shapely.is_empty(one.path)]
+    crowded = [one for one in traces if not shapely.is_empty(one.crowds)]
+    for one in traces:
+        style = list(symbols).index(one) if one in symbols else None
+        if style is not None:
+            ink.fills += [looks.symbol(x, y, style) for x, y in symbols[one].tolist()]
+        if one in lines:
+            ink.add(looks.line(looks.broken_by(one.path, around_points), lines.index(one)))
+            entries.append(Entry(_name(one.track), _line_sample(lines.index(one), style)))
+        elif style is not None:
+            sample = looks.symbol(SAMPLE_END - looks.RADII[style], MIDDLE, style)
+            entries.append(Entry(_name(one.track), Page(fills=[sample])))
+        if one in crowded:
+            texture = [style for style in range(len(looks.TEXTURES)) if style != looks.BARE][crowded.index(one) % 4]
+            ink.add(looks.area(one.crowds, texture, paths, around_points))
+            areas.append(one.crowds)
+            words = f"{one.track.name}: a crowd of points, {len(one.cloud) - len(one.points)} in all such areas"
+            entries.append(Entry(words, looks.area(SWATCH, texture, NOTHING, NOTHING), lines=2))
+    around_areas = shapely.union_all(shapely.buffer(areas, OUTLINE_WIDTH / 2 + BERTH, quad_segs=2)) if areas else NOTHING
+    return Data(ink, entries, around_points, around_areas, paths)
+
+
+def _symbols(traces: list[Trace], over_bars: bool, key: Key) -> tuple[dict[Trace, Array], Geometry]:
+    """Where each series has symbols, and the paper that they keep bare."""
+    marked = [one for one in traces if len(one.markers)]
+    if marked and not over_bars:
+        wanted = {one: np.concatenate([one.points, one.markers]) for one in traces}
+        placed, around = _place(wanted)
+        whole = all(len(placed.get(one, ())) == len(wanted[one]) for one in traces)
+        if whole and all(
+            shapely.length(looks.broken_by(one.path, around)) >= UNBROKEN * shapely.length(one.path) for one in traces
+        ):
+            return placed, around
+    for one in marked:
+        key.note(f"{one.track.name}: the line joins {counted(len(one.markers), 'point')}, which there is no room to mark")
+    placed, around = _place({one: one.points for one in traces})
+    for one, points in placed.items():
+        if hidden := len(one.points) - len(points):
+            key.note(f"{one.track.name}: no symbol for {counted(hidden, 'point')} too near to another point")
+    return placed, around
+
+
+def _place(wanted: dict[Trace, Array]) -> tuple[dict[Trace, Array], Geometry]:
+    wanted = {one: points for one, points in wanted.items() if len(points)}
+    radius = max(looks.RADII[: len(wanted)], default=0)
+    placed: dict[Trace, Array] = {}
+    taken = np.empty((0, 2))
+    for one, points in wanted.items():
+        placed[one] = thin(points, 2 * radius + CLEAR, taken)
+        taken = np.concatenate([taken, placed[one]])
+    around = [discs(points, size + CLEAR + DATA_WIDTH / 2) for points, size in zip(placed.values(), looks.RADII, strict=False)]
+    return placed, shapely.union_all(around)
+
+
+def _line_sample(style: int, symbol: int | None) -> Page:
+    start = 0 if symbol is None else 2 * looks.RADII[symbol] + CLEAR
+    sample = looks.line(LineString([(start + DATA_WIDTH / 2, MIDDLE), (SAMPLE_END - DATA_WIDTH / 2, MIDDLE)]), style)
+    if symbol is not None:
+        sample.fills.append(looks.symbol(looks.RADII[symbol], MIDDLE, symbol))
+    return sample
+
+
+def _name(track: Track) -> str:
+    """With its printed colour, since a question may ask about "the red line"."""
+    color = tidy(track.series.style.color)
+    axis = f"on the {track.y.name.lower()}" if track.y.key == "y2" else ""
+    return ", ".join(filter(None, (track.name, axis, color and f"{color} in print")))

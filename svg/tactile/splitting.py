@@ -1,0 +1,88 @@
+"""Shares a chart out among graphs: by series where they are many or lie on one another, and by categories."""
+
+import math
+
+import shapely
+
+from touchplot.svg.ruler import AxisKey, Ruler
+from touchplot.svg.tactile.bars import APART, WIDE_ENOUGH, Bars
+from touchplot.svg.tactile.frame import Frame
+from touchplot.svg.tactile.paper import LINE, VARIETY, width_of
+from touchplot.svg.tactile.scales import CODE_CELLS, LABELS_APART, MOST_LISTED, Window, is_sequence
+from touchplot.svg.tactile.traces import Trace, trace
+from touchplot.svg.tactile.wording import marks_of
+from touchplot.svg.tracks import Track
+
+# As a share of the axis: how far a graph reaches past the printed plot, to hold values that lie there.
+OVERHANG = 0.15
+# The share of a series that another may hide on one graph.
+HIDDEN = 0.25
+
+
+def whole_windows(rulers: dict[AxisKey, Ruler], tracks: list[Track], bars: Bars) -> tuple[dict[AxisKey, Window], bool]:
+    """What each axis must show, and whether some values lie beyond even that."""
+    positions: dict[AxisKey, list[float]] = {name: [0, 1] for name in rulers}
+    for track in tracks:
+        if track in bars.of:
+            positions["x"] += [side for bar in bars.of[track] for side in (bar.first, bar.last)]
+            positions[track.y.key] += [bar.tip for bar in bars.of[track]]
+        else:
+            positions["x"] += [track.x.axis.position(x) for x, _ in track.data.values()]
+            positions[track.y.key] += [track.y.axis.position(y) for _, y in track.data.values()]
+    extents = {name: (min(found), max(found)) for name, found in positions.items()}
+    # The two value axes' ticks stay level with each other, as in print.
+    if "y2" in extents:
+        extents["y"] = extents["y2"] = (min(*extents["y"], *extents["y2"]), max(*extents["y"], *extents["y2"]))
+    windows = {name: (max(low, -OVERHANG), min(high, 1 + OVERHANG)) for name, (low, high) in extents.items()}
+    return windows, windows != extents
+
+
+def category_windows(frame: Frame, bars: Bars) -> list[Window]:
+    """Stretches of the x axis, in reading order, in which every category of bars has room for its label."""
+    scale = frame.scales["x"]
+    axis = scale.ruler.axis
+    count = len(axis.ticks)
+    if not bars.of or axis.scale != "category" or not 1 < count <= MOST_LISTED:
+        return [scale.window]
+    label = LINE if scale.ruler.upright else width_of(CODE_CELLS) + LABELS_APART
+    lanes = min(len(bars.of), VARIETY) if bars.side_by_side else 1
+    pitch = max(0 if is_sequence(marks_of(scale.ruler)) else label, lanes * WIDE_ENOUGH + APART)
+    if abs(scale.rate) / scale.ruler.span >= pitch:
+        return [scale.window]
+    parts = math.ceil(count / int(abs(scale.end - scale.start) / pitch))
+    each = math.ceil(count / parts)
+    ends = [(axis.position(first - 0.5), axis.position(first + each - 0.5)) for first in range(0, count, each)]
+    return [(min(pair), max(pair)) for pair in ends]
+
+
+def group_series(tracks: list[Track], bars: Bars, frame: Frame, most: int) -> list[list[Track]]:
+    """The series of each graph. Besides its bars, a graph has `most` at the most."""
+    piled: list[list[Track]] = []
+    if bars.of:
+        each = math.ceil(len(bars.of) / math.ceil(len(bars.of) / bars.most_series(frame)))
+        piled = [list(bars.of)[start : start + each] for start in range(0, len(bars.of), each)]
+    groups: list[list[Trace]] = []
+    for one in (trace(track, frame) for track in tracks if track.data and track not in bars.of):
+        fitting = (group for group in groups if len(group) < most and not any(_clash(one, other) for other in group))
+        if group := next(fitting, None):
+            group.append(one)
+        else:
+            groups.append([one])
+    traced = [[one.track for one in group] for group in groups]
+    # A line can be followed across bars, as on a climate graph. Points would be lost in their texture.
+    if len(piled) == 1 and traced and all(track.series.kind == "line" for track in traced[0]):
+        piled[0] += traced.pop(0)
+    return piled + traced or [[]]
+
+
+def _clash(later: Trace, earlier: Trace) -> bool:
+    if later.jagged and not shapely.is_empty(earlier.path):
+        return True
+    return any(one.share_within(_hiding(other, one)) > HIDDEN for one, other in ((later, earlier), (earlier, later)))
+
+
+def _hiding(cover: Trace, covered: Trace) -> shapely.Geometry:
+    """Points interrupt lines, and lines interrupt textures."""
+    if covered.track.series.kind == "line":
+        return cover.near_path if cover.track.series.kind == "line" else cover.near_points
+    return shapely.union(cover.near_points, cover.crowds)
