@@ -24,7 +24,9 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     profile: Profile = Field(default="full", description="For SVG. `plain` is for the GraVVITAS app.")
-    paper: Literal["a4", "letter", "braille"] = Field(default="a4", description="For PDF. `braille` is 11 by 11.5 inches.")
+    paper: Literal["a4", "letter", "braille"] = Field(
+        default="a4", description="For PDF. `braille` is 11 by 11.5 inches."
+    )
     grade: int = Field(default=2, ge=1, le=2, description="For PDF: of its braille.")
 
 

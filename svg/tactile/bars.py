@@ -15,6 +15,8 @@ from touchplot.svg.tracks import Track
 
 # A bar that shows its texture is this wide, and one that shows its own two sides is `NARROWEST`.
 WIDE_ENOUGH, NARROWEST = 7.0, 3.0
+# A fingertip or two spans a bar.
+WIDEST = 25.0
 # Between the outlines' middles, from one category to the next.
 APART = 3 + OUTLINE_WIDTH
 # The share of its slot that a category's bars fill at most, and the share of the axis that a slot takes at most.
@@ -49,7 +51,9 @@ class Bars:
             half *= -1 if track.x.reversed else 1
             for x, y in track.data.values():
                 centre = track.x.axis.position(x)
-                first, last = map(track.x.axis.position, edges) if (edges := track.bin(x)) else (centre - half, centre + half)
+                first, last = (
+                    map(track.x.axis.position, edges) if (edges := track.bin(x)) else (centre - half, centre + half)
+                )
                 start = piles[centre, track.y.key, y < 0] if track.stacked else 0
                 piles[centre, track.y.key, y < 0] = start + y
                 base = _position(track, start) if start else min(max(_position(track, 0), 0), 1)
@@ -78,7 +82,7 @@ class Bars:
         for bar in self.of[track]:
             slot = bar.last - bar.first
             width = abs(slot * scale.rate)
-            filled = max(min(FILLED * width, width - APART), min(lanes * WIDE_ENOUGH, width - APART)) / width
+            filled = min(max(FILLED * width, lanes * WIDE_ENOUGH), lanes * WIDEST, width - APART) / width
             # A little over, so that neighbours join.
             filled = 1.001 if merged else 1 if track.chart.edges and lanes == 1 else filled
             sides = bar.first + slot * ((1 - filled) / 2 + filled * np.array([lane, lane + 1]) / lanes)

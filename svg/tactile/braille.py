@@ -71,7 +71,12 @@ class Braille:
         command = ["lou_translate", "--forward", f"unicode.dis,en-ueb-g{self.grade}.ctb"]
         try:
             result = subprocess.run(
-                command, input="\n".join(escaped) + "\n", capture_output=True, encoding="utf-8", timeout=TIMEOUT_SECONDS, check=False
+                command,
+                input="\n".join(escaped) + "\n",
+                capture_output=True,
+                encoding="utf-8",
+                timeout=TIMEOUT_SECONDS,
+                check=False,
             )
         except FileNotFoundError:
             raise SetupError(MISSING) from None

@@ -30,7 +30,7 @@ NOTHING = Polygon()
 class Data:
     ink: Page
     entries: list[Entry]
-    # What the axes, what the ticks, and what the grid must keep out of.
+    # The paper that each kind of ink keeps for itself.
     points: Geometry
     areas: Geometry
     lines: Geometry
@@ -40,40 +40,37 @@ def draw_data(tracks: list[Track], bars: Bars, frame: Frame, key: Key) -> Data:
     piled = [track for track in tracks if track in bars.of]
     traces = [trace(track, frame) for track in tracks if track not in bars.of]
     symbols, around_points = _symbols(traces, over_bars=bool(piled), key=key)
-    paths = shapely.union_all([shapely.buffer(one.path, DATA_WIDTH / 2 + BERTH, quad_segs=3) for one in traces])
-    ink, entries, areas = Page(), [], list[Geometry]()
+    around_lines = shapely.union_all([shapely.buffer(one.path, DATA_WIDTH / 2 + BERTH, quad_segs=3) for one in traces])
+    ink, entries = _lines_and_points(traces, symbols, around_points)
 
-    for style, track in enumerate(piled):
-        shapes = bars.shapes(track, piled, frame)
+    areas = [(_name(track), bars.shapes(track, piled, frame)) for track in piled]
+    if piled and bars.merge(frame):
+        key.note("The bars are too thin to feel singly, so neighbours share one outline")
+    elif len(piled) > 1 and any(shapely.minimum_clearance(bar) < NARROWEST for _, shapes in areas for bar in shapes):
+        key.note("Some bars are too short to show their texture. The series always come in the key's order")
+    areas += [(_crowd_name(one), [one.crowds]) for one in traces if not shapely.is_empty(one.crowds)]
+    for texture, (name, shapes) in enumerate(areas):
         for shape in shapes:
-            ink.add(looks.area(shape, style, paths, around_points))
-        areas += shapes
-        entries.append(Entry(_name(track), looks.area(SWATCH, style, NOTHING, NOTHING), lines=2))
-        if bars.merge(frame):
-            key.note("The bars are too thin to feel singly, so neighbours share one outline")
-        elif len(piled) > 1 and any(0 < shapely.minimum_clearance(shape) < NARROWEST for shape in shapes):
-            key.note("Some bars are too short to show their texture. The series always come in the key's order")
+            ink.add(looks.area(shape, texture, around_lines, around_points))
+        entries.append(Entry(name, looks.area(SWATCH, texture, NOTHING, NOTHING), lines=2))
+    around = [shapely.buffer(shape, OUTLINE_WIDTH / 2 + BERTH, quad_segs=2) for _, shapes in areas for shape in shapes]
+    return Data(ink, entries, around_points, shapely.union_all(around), around_lines)
 
+
+def _lines_and_points(traces: list[Trace], symbols: dict[Trace, Array], bare: Geometry) -> tuple[Page, list[Entry]]:
+    ink, entries = Page(), []
     lines = [one for one in traces if not shapely.is_empty(one.path)]
-    crowded = [one for one in traces if not shapely.is_empty(one.crowds)]
     for one in traces:
-        style = list(symbols).index(one) if one in symbols else None
-        if style is not None:
-            ink.fills += [looks.symbol(x, y, style) for x, y in symbols[one].tolist()]
+        symbol = list(symbols).index(one) if one in symbols else None
+        if symbol is not None:
+            ink.fills += [looks.symbol(x, y, symbol) for x, y in symbols[one].tolist()]
         if one in lines:
-            ink.add(looks.line(looks.broken_by(one.path, around_points), lines.index(one)))
-            entries.append(Entry(_name(one.track), _line_sample(lines.index(one), style)))
-        elif style is not None:
-            sample = looks.symbol(SAMPLE_END - looks.RADII[style], MIDDLE, style)
+            ink.add(looks.line(looks.broken_by(one.path, bare), lines.index(one)))
+            entries.append(Entry(_name(one.track), _line_sample(lines.index(one), symbol)))
+        elif symbol is not None:
+            sample = looks.symbol(SAMPLE_END - looks.RADII[symbol], MIDDLE, symbol)
             entries.append(Entry(_name(one.track), Page(fills=[sample])))
-        if one in crowded:
-            texture = [style for style in range(len(looks.TEXTURES)) if style != looks.BARE][crowded.index(one) % 4]
-            ink.add(looks.area(one.crowds, texture, paths, around_points))
-            areas.append(one.crowds)
-            words = f"{one.track.name}: a crowd of points, {len(one.cloud) - len(one.points)} in all such areas"
-            entries.append(Entry(words, looks.area(SWATCH, texture, NOTHING, NOTHING), lines=2))
-    around_areas = shapely.union_all(shapely.buffer(areas, OUTLINE_WIDTH / 2 + BERTH, quad_segs=2)) if areas else NOTHING
-    return Data(ink, entries, around_points, around_areas, paths)
+    return ink, entries
 
 
 def _symbols(traces: list[Trace], over_bars: bool, key: Key) -> tuple[dict[Trace, Array], Geometry]:
@@ -88,7 +85,9 @@ def _symbols(traces: list[Trace], over_bars: bool, key: Key) -> tuple[dict[Trace
         ):
             return placed, around
     for one in marked:
-        key.note(f"{one.track.name}: the line joins {counted(len(one.markers), 'point')}, which there is no room to mark")
+        key.note(
+            f"{one.track.name}: the line joins {counted(len(one.markers), 'point')}, which there is no room to mark"
+        )
     placed, around = _place({one: one.points for one in traces})
     for one, points in placed.items():
         if hidden := len(one.points) - len(points):
@@ -104,7 +103,9 @@ def _place(wanted: dict[Trace, Array]) -> tuple[dict[Trace, Array], Geometry]:
     for one, points in wanted.items():
         placed[one] = thin(points, 2 * radius + CLEAR, taken)
         taken = np.concatenate([taken, placed[one]])
-    around = [discs(points, size + CLEAR + DATA_WIDTH / 2) for points, size in zip(placed.values(), looks.RADII, strict=False)]
+    around = [
+        discs(points, size + CLEAR + DATA_WIDTH / 2) for points, size in zip(placed.values(), looks.RADII, strict=False)
+    ]
     return placed, shapely.union_all(around)
 
 
@@ -121,3 +122,9 @@ def _name(track: Track) -> str:
     color = tidy(track.series.style.color)
     axis = f"on the {track.y.name.lower()}" if track.y.key == "y2" else ""
     return ", ".join(filter(None, (track.name, axis, color and f"{color} in print")))
+
+
+def _crowd_name(one: Trace) -> str:
+    if one.track.series.kind == "line":
+        return f"{one.track.name}: the line swings to and fro across such areas, too fast to follow"
+    return f"{one.track.name}: {counted(len(one.cloud) - len(one.points), 'point')} crowd in such areas"

@@ -65,8 +65,14 @@ def edge_of(ruler: Ruler, plot: Polygon) -> float:
 
 
 def lay_out(
-    rulers: dict[AxisKey, Ruler], windows: dict[AxisKey, Window], sheet: Sheet, key: Key, *, top: float,
-    aspect: float | None = None, one_of_several: bool = False,
+    rulers: dict[AxisKey, Ruler],
+    windows: dict[AxisKey, Window],
+    sheet: Sheet,
+    key: Key,
+    *,
+    top: float,
+    aspect: float | None = None,
+    one_of_several: bool = False,
 ) -> Frame:
     """The frame that fills the sheet below `top`. One of several is as large as the others, whatever its labels."""
     every = {name: marks_of(ruler) for name, ruler in rulers.items()}

@@ -38,7 +38,9 @@ def draw_graphs(chart: Chart, sheet: Sheet, key: Key) -> list[Page]:
         for part, window in enumerate(parts, 1):
             words = _status(chart, (number, len(groups)), (part, len(parts)))
             heading = title + wrap(key.braille(words), sheet.cells)
-            frame = lay_out(rulers, windows | {"x": window}, sheet, key, top=len(heading) * LINE, one_of_several=len(parts) > 1)
+            frame = lay_out(
+                rulers, windows | {"x": window}, sheet, key, top=len(heading) * LINE, one_of_several=len(parts) > 1
+            )
             data = draw_data(group, bars, frame, key)
             pages.append(draw_guides(chart, bars, frame, data, key))
             pages[-1].add(data.ink)

@@ -17,6 +17,10 @@ from touchplot.svg.tactile.scales import CODE_CELLS
 
 # Between the middles of grid lines, and from one to any other line that runs beside it.
 GRID_APART = 10.0
+# A shorter piece of the grid would pass for a dash.
+SHORTEST_GRID = 7.0
+# With more series, or with bars, the grid runs only from the value axis.
+FEW_SERIES = 2
 # A note's code may stand this far from its printed place, where data is in the way.
 NOTE_SHIFTS = sorted(((x, y) for x in range(-12, 13, 3) for y in range(-9, 10, 3)), key=lambda shift: np.hypot(*shift))
 MOST_PLACED_NOTES = 20
@@ -37,7 +41,8 @@ def draw_guides(chart: Chart, bars: Bars, frame: Frame, data: Data, key: Key) ->
     around_data = shapely.union_all([data.points, data.areas, data.lines])
     notes = _place_notes(chart, frame, shapely.union_all([around_data, axes, ticks, dashed]), key)
     around_notes = [label.box.buffer(CLEAR + GRID_WIDTH, join_style="mitre") for label in notes]
-    grid = looks.broken_by(_grid(frame, inner + references, bool(bars.of)), shapely.union_all([around_data, *around_notes]))
+    grid = _grid(frame, inner + references, both_ways=not bars.of and len(data.entries) <= FEW_SERIES)
+    grid = looks.broken_by(grid, shapely.union_all([around_data, *around_notes]), SHORTEST_GRID)
 
     page = Page(frame.labels + notes, [Stroke(grid, GRID_WIDTH), Stroke(ticks, AXIS_WIDTH)])
     page.strokes.append(Stroke(looks.broken_by(axes, data.points), AXIS_WIDTH))
@@ -72,14 +77,18 @@ def _inner_axes(chart: Chart, bars: Bars, frame: Frame, key: Key) -> list[Rule]:
         rules += _rule(frame, "x", chart.y_axis.crosses_at)
     if rules:
         key.note("An axis runs through the plot. Its numbers stand along the plot's edge")
-    if chart.x_axis.crosses_at is None and chart.y_axis.scale == "linear" and any(track.y.key == "y" for track in bars.of):
+    if (
+        chart.x_axis.crosses_at is None
+        and chart.y_axis.scale == "linear"
+        and any(track.y.key == "y" for track in bars.of)
+    ):
         rules += _rule(frame, "y", chart.y_axis.position(0))
     return rules
 
 
-def _grid(frame: Frame, others: list[Rule], has_bars: bool) -> Geometry:
+def _grid(frame: Frame, others: list[Rule], both_ways: bool) -> Geometry:
     lines = []
-    names: tuple[AxisKey, ...] = ("y",) if has_bars else ("y", "x")
+    names: tuple[AxisKey, ...] = ("y", "x") if both_ways else ("y",)
     for name in names:
         upright = frame.scales[name].ruler.upright
         taken = [edge_of(scale.ruler, frame.plot) for scale in frame.scales.values() if scale.ruler.upright != upright]

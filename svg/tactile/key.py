@@ -8,7 +8,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from touchplot.recognizer.chart import Chart
-from touchplot.svg.description import doubts_of, kind_of, title_of
+from touchplot.svg.description import doubts_of, title_of
 from touchplot.svg.prose import sentence, tidy
 from touchplot.svg.tactile.braille import Braille, wrap
 from touchplot.svg.tactile.paper import CELL, LINE, Label, Page, Sheet
@@ -74,7 +74,7 @@ def draw_key(chart: Chart, sheet: Sheet, key: Key) -> list[Page]:
         *(Entry(text, code=code) for text, code in key.codes.items()),
         *map(Entry, key.notes),
     ]
-    heading = title_of(chart) if chart.words_only else f"Key to {kind_of(chart).lower()}: {title_of(chart)}"
+    heading = title_of(chart) if chart.words_only else f"Key: {title_of(chart)}"
     key.braille.learn([heading, *(entry.text for entry in entries)])
     if key.braille.lost:
         entries.append(Entry(LOST))

@@ -23,11 +23,10 @@ RADII = [float(np.hypot(*shapely.get_coordinates(symbol).T).max()) for symbol in
 TEXTURES: tuple[tuple[tuple[float, float], ...], ...] = (
     ((45, 2.6),),
     ((0, 4.5), (90, 4.5)),
-    (),
     ((-45, 6),),
+    (),
     ((45, 2.8), (-45, 2.8)),
 )
-BARE = TEXTURES.index(())
 # A shorter piece of a line feels like a stray dot.
 SHORTEST_PIECE = 3.0
 
@@ -69,9 +68,9 @@ def pieces(path: Geometry) -> list[LineString]:
     return [part for part in shapely.get_parts(shapely.get_parts(path)) if isinstance(part, LineString) and part.length]
 
 
-def broken_by(path: Geometry, obstacle: Geometry) -> Geometry:
+def broken_by(path: Geometry, obstacle: Geometry, shortest: float = SHORTEST_PIECE) -> Geometry:
     """What is left of a line that gives way."""
     if not shapely.intersects(path, obstacle):
         return path
     left = shapely.line_merge(MultiLineString(pieces(shapely.difference(path, obstacle))), directed=True)
-    return MultiLineString([piece for piece in pieces(left) if piece.length >= SHORTEST_PIECE])
+    return MultiLineString([piece for piece in pieces(left) if piece.length >= shortest])

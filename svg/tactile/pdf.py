@@ -44,7 +44,9 @@ def _cell(cell: str) -> pydyf.Stream:
     stream = pydyf.Stream(extra=extra, compress=True)
     # Unicode numbers the dots down the left column, then down the right.
     for column, row in (divmod(dot, 3) for dot in range(6) if (ord(cell) - BLANK) >> dot & 1):
-        _fill(stream, shapely.Point(DOT / 2 + column * DOT_PITCH, DOT / 2 + row * DOT_PITCH).buffer(DOT / 2, quad_segs=8))
+        _fill(
+            stream, shapely.Point(DOT / 2 + column * DOT_PITCH, DOT / 2 + row * DOT_PITCH).buffer(DOT / 2, quad_segs=8)
+        )
     return stream
 
 

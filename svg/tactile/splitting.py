@@ -2,8 +2,6 @@
 
 import math
 
-import shapely
-
 from touchplot.svg.ruler import AxisKey, Ruler
 from touchplot.svg.tactile.bars import APART, WIDE_ENOUGH, Bars
 from touchplot.svg.tactile.frame import Frame
@@ -15,8 +13,8 @@ from touchplot.svg.tracks import Track
 
 # As a share of the axis: how far a graph reaches past the printed plot, to hold values that lie there.
 OVERHANG = 0.15
-# The share of a series that another may hide on one graph.
-HIDDEN = 0.25
+# The share of a series that the others may hide on one graph.
+HIDDEN = 0.3
 
 
 def whole_windows(rulers: dict[AxisKey, Ruler], tracks: list[Track], bars: Bars) -> tuple[dict[AxisKey, Window], bool]:
@@ -63,26 +61,20 @@ def group_series(tracks: list[Track], bars: Bars, frame: Frame, most: int) -> li
         piled = [list(bars.of)[start : start + each] for start in range(0, len(bars.of), each)]
     groups: list[list[Trace]] = []
     for one in (trace(track, frame) for track in tracks if track.data and track not in bars.of):
-        fitting = (group for group in groups if len(group) < most and not any(_clash(one, other) for other in group))
+        fitting = (group for group in groups if len(group) < most and _can_join(group, one))
         if group := next(fitting, None):
             group.append(one)
         else:
             groups.append([one])
     traced = [[one.track for one in group] for group in groups]
     # A line can be followed across bars, as on a climate graph. Points would be lost in their texture.
-    if len(piled) == 1 and traced and all(track.series.kind == "line" for track in traced[0]):
+    if len(piled) == 1 and groups and all(one.track.series.kind == "line" and not one.jagged for one in groups[0]):
         piled[0] += traced.pop(0)
     return piled + traced or [[]]
 
 
-def _clash(later: Trace, earlier: Trace) -> bool:
-    if later.jagged and not shapely.is_empty(earlier.path):
-        return True
-    return any(one.share_within(_hiding(other, one)) > HIDDEN for one, other in ((later, earlier), (earlier, later)))
-
-
-def _hiding(cover: Trace, covered: Trace) -> shapely.Geometry:
-    """Points interrupt lines, and lines interrupt textures."""
-    if covered.track.series.kind == "line":
-        return cover.near_path if cover.track.series.kind == "line" else cover.near_points
-    return shapely.union(cover.near_points, cover.crowds)
+def _can_join(group: list[Trace], one: Trace) -> bool:
+    if one.jagged and any(other.track.series.kind == "line" for other in group):
+        return False
+    joined = [one, *group]
+    return all(each.share_hidden_by([other for other in joined if other is not each]) <= HIDDEN for each in joined)

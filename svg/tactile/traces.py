@@ -10,7 +10,7 @@ from shapely import Geometry, LineString, MultiLineString, Polygon
 
 from touchplot.svg.paths import Array
 from touchplot.svg.tactile.frame import Frame
-from touchplot.svg.tactile.looks import RADII, pieces
+from touchplot.svg.tactile.looks import RADII, broken_by, pieces
 from touchplot.svg.tactile.paper import CLEAR, DATA_WIDTH
 from touchplot.svg.tracks import Track
 
@@ -26,6 +26,8 @@ CROWD, REACH, RIM = 8, 3.5, 2.0
 MERGING = DATA_WIDTH + 2
 # A line this many times as long as its box's diagonal shows no dashes.
 JAGGED = 3.5
+# Where a line's ink would run together into a blot this wide, it becomes a textured area.
+BLOT = 7.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,14 +52,24 @@ class Trace:
 
     @cached_property
     def jagged(self) -> bool:
-        left, top, right, bottom = shapely.bounds(self.path)
-        return bool(shapely.length(self.path) > JAGGED * np.hypot(right - left, bottom - top))
+        return self.track.series.kind == "line" and (_is_jagged(self.path) or not shapely.is_empty(self.crowds))
 
-    def share_within(self, zone: Geometry) -> float:
-        """Of its path, or else of its points."""
-        steps = [shapely.get_coordinates(shapely.line_interpolate_point(piece, np.arange(0, piece.length, 2))) for piece in pieces(self.path)]
-        places = np.concatenate([self.cloud, *steps])
-        return float(shapely.contains_xy(zone, *places.T).mean()) if len(places) else 0
+    @cached_property
+    def places(self) -> Array:
+        """Its points, and even steps along its path."""
+        steps = [shapely.line_interpolate_point(piece, np.arange(0, piece.length, 2)) for piece in pieces(self.path)]
+        return np.concatenate([self.cloud, *map(shapely.get_coordinates, steps)])
+
+    def share_hidden_by(self, others: list["Trace"]) -> float:
+        """Points interrupt lines, but lines hide no points."""
+        zones = [other.near_points for other in others]
+        if self.track.series.kind == "line":
+            zones += [other.near_path for other in others] + [other.crowds for other in others if other.jagged]
+        else:
+            zones += [other.crowds for other in others]
+        shapely.prepare(zones)
+        hidden = np.any([shapely.contains_xy(zone, *self.places.T) for zone in zones], axis=0)
+        return float(hidden.mean()) if len(self.places) else 0
 
 
 def trace(track: Track, frame: Frame) -> Trace:
@@ -75,12 +87,32 @@ def trace(track: Track, frame: Frame) -> Trace:
         crowds = _crowds(cloud, frame.plot)
         return Trace(track, MultiLineString(), cloud[~shapely.intersects_xy(crowds, *cloud.T)], nothing, crowds, cloud)
     runs = [placed(run) for run in track.runs]
-    lines = [LineString(run).simplify(SMOOTHING, preserve_topology=False) for run in runs if np.ptp(run, axis=0).max() > 1]
+    lines = [
+        LineString(run).simplify(SMOOTHING, preserve_topology=False) for run in runs if np.ptp(run, axis=0).max() > 1
+    ]
     lone = inside(np.array([run[0] for run in runs if np.ptp(run, axis=0).max() <= 1]).reshape(-1, 2))
     path = MultiLineString([piece for line in lines for piece in pieces(shapely.clip_by_rect(line, *bounds.bounds))])
     markers = inside(placed(list(track.markers)))
-    markers = markers[[not (lone == marker).all(axis=1).any() for marker in markers]] if len(lone) and len(markers) else markers
-    return Trace(track, path, lone, markers, Polygon(), lone)
+    markers = (
+        markers[[not (lone == marker).all(axis=1).any() for marker in markers]]
+        if len(lone) and len(markers)
+        else markers
+    )
+    blots = _blots(path, frame.plot)
+    return Trace(track, broken_by(path, blots), lone, markers, blots, lone)
+
+
+def _blots(path: Geometry, plot: Polygon) -> Geometry:
+    if not _is_jagged(path):
+        return Polygon()
+    ink = shapely.buffer(shapely.buffer(path, MERGING / 2, quad_segs=2), -MERGING / 2, quad_segs=2)
+    cores = shapely.buffer(ink, -BLOT / 2, quad_segs=2)
+    return shapely.intersection(shapely.buffer(cores, BLOT / 2), plot)
+
+
+def _is_jagged(path: Geometry) -> bool:
+    left, top, right, bottom = shapely.bounds(path)
+    return bool(shapely.length(path) > JAGGED * np.hypot(right - left, bottom - top))
 
 
 def _crowds(points: Array, plot: Polygon) -> Geometry:

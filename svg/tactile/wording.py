@@ -41,7 +41,12 @@ def marks_of(ruler: Ruler) -> list[Mark]:
             tidy(tick.text) if SPOKEN_AS_PRINTED.search(tick.text) else _number(number, large)
             for tick, number in zip(ticks, numbers, strict=True)
         ]
-    return sorted({axis.position(tick.value): Mark(axis.position(tick.value), text) for tick, text in zip(ticks, texts, strict=True)}.values())
+    return sorted(
+        {
+            axis.position(tick.value): Mark(axis.position(tick.value), text)
+            for tick, text in zip(ticks, texts, strict=True)
+        }.values()
+    )
 
 
 def _number(number: Decimal, large: bool) -> str:
