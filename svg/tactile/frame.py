@@ -16,7 +16,7 @@ from touchplot.svg.tactile.wording import Mark, heading_of, marks_of
 # From an axis to its labels.
 REACH = TICK + LABEL_GAP
 # Cells in a tick's label: beside an upright axis, and under the other.
-WIDEST_BESIDE, WIDEST_UNDER = 10, 14
+WIDEST_BESIDE, WIDEST_UNDER = 11, 14
 # From the plot's top to the line of braille above it: room for the top tick's label, and for a point on the edge.
 HEADROOM = LINE - CELL_HEIGHT / 2 + 0.1
 # The least room for the plot, as a share of the other side's, that keeping its printed shape may leave.

@@ -3,7 +3,7 @@
 from functools import partial
 
 from touchplot.recognizer.chart import Chart
-from touchplot.svg.description import doubts_of, title_of
+from touchplot.svg.description import doubts_of, kind_of
 from touchplot.svg.prose import listed, tidy
 from touchplot.svg.ruler import rulers_of
 from touchplot.svg.tactile.bars import Bars
@@ -42,7 +42,7 @@ def draw_graphs(chart: Chart, sheet: Sheet, key: Key) -> list[Page]:
                 rulers, windows | {"x": window}, sheet, key, top=len(heading) * LINE, one_of_several=len(parts) > 1
             )
             data = draw_data(group, bars, frame, key)
-            pages.append(draw_guides(chart, bars, frame, data, key))
+            pages.append(draw_guides(chart, bars, frame, data, key, with_notes=number == 1))
             pages[-1].add(data.ink)
             pages[-1].labels += [Label(0, row * LINE, line) for row, line in enumerate(heading)]
             entries |= {entry.text: entry for entry in data.entries}
@@ -57,7 +57,7 @@ def draw_graphs(chart: Chart, sheet: Sheet, key: Key) -> list[Page]:
 
 def _title(chart: Chart, sheet: Sheet, key: Key) -> list[str]:
     """A long title is cut short here, and stands whole in the key."""
-    cells = key.braille(title_of(chart))
+    cells = key.braille(tidy(chart.title) or kind_of(chart))
     if len(lines := wrap(cells, sheet.cells)) <= TITLE_LINES:
         return lines
     key.note("The title is cut short on the graph")

@@ -31,7 +31,7 @@ Rule = tuple[AxisKey, float]
 REFERENCE = Entry("Reference line", looks.reference_line(LineString([(0, MIDDLE), (SAMPLE_END, MIDDLE)])))
 
 
-def draw_guides(chart: Chart, bars: Bars, frame: Frame, data: Data, key: Key) -> Page:
+def draw_guides(chart: Chart, bars: Bars, frame: Frame, data: Data, key: Key, with_notes: bool) -> Page:
     inner, references = _inner_axes(chart, bars, frame, key), reference_lines(chart, frame)
     axes = MultiLineString([*frame.axes().geoms, *(frame.across(*rule) for rule in inner)])
     dashed = MultiLineString([frame.across(*rule) for rule in references])
@@ -39,7 +39,7 @@ def draw_guides(chart: Chart, bars: Bars, frame: Frame, data: Data, key: Key) ->
     ticks = looks.broken_by(frame.tick_lines(), in_plot)
 
     around_data = shapely.union_all([data.points, data.areas, data.lines])
-    notes = _place_notes(chart, frame, shapely.union_all([around_data, axes, ticks, dashed]), key)
+    notes = _place_notes(chart, frame, shapely.union_all([around_data, axes, ticks, dashed]), key) if with_notes else []
     around_notes = [label.box.buffer(CLEAR + GRID_WIDTH, join_style="mitre") for label in notes]
     grid = _grid(frame, inner + references, both_ways=not bars.of and len(data.entries) <= FEW_SERIES)
     grid = looks.broken_by(grid, shapely.union_all([around_data, *around_notes]), SHORTEST_GRID)
@@ -112,7 +112,7 @@ def _place_notes(chart: Chart, frame: Frame, occupied: Geometry, key: Key) -> li
             free = next((one for one in tries if _is_free(one, frame, occupied, labels)), None)
         if free:
             labels.append(free._replace(cells=key.code_for(text)))
-        else:
+        elif text not in key.codes:
             key.note(text)
     return labels
 

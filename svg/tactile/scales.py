@@ -51,14 +51,17 @@ class Scale:
 def choose_ticks(scale: Scale, marks: list[Mark], cells: int, page_width: float, key: Key) -> list[Tick]:
     """Every mark, or every second, third and so on. A label is at most `cells` wide; a long name becomes a code."""
     ruler = scale.ruler
-    named = ruler.axis.scale == "category" and not is_sequence(marks)
+    categories = ruler.axis.scale == "category"
+    # Labels with numbers in them come in an order, so some of them in full say more than codes for all.
+    named = categories and not all(re.search(r"\d", mark.text) for mark in marks)
+    marks = marks[::-1] if categories and ruler.reversed else marks
+    zero = next((index for index, mark in enumerate(marks) if mark.text == "0"), 0)
     key.taken.update(key.braille(mark.text) for mark in marks)
     for stride in range(1, len(marks) + 1):
-        zero = next((index for index, mark in enumerate(marks) if mark.text == "0"), 0)
-        chosen = (marks[::-1] if ruler.reversed and named else marks)[zero % stride :: stride]
+        chosen = marks[zero % stride :: stride]
         pitch = min((abs(scale.at(a.position) - scale.at(b.position)) for a, b in pairwise(chosen)), default=page_width)
         if ruler.upright:
-            least = LINE if ruler.axis.scale == "category" else NUMBERS_APART
+            least = LINE if categories else NUMBERS_APART
             width, height = cells, min(LABEL_LINES, lines_in(pitch - LINE + CELL_HEIGHT)) * (pitch >= least - 1e-6)
         else:
             width, height = min(cells, cells_in(pitch - LABELS_APART)), LABEL_LINES
@@ -68,9 +71,8 @@ def choose_ticks(scale: Scale, marks: list[Mark], cells: int, page_width: float,
             break
     else:
         return []
-    if stride > 1 and named and len(marks) <= MOST_LISTED:
-        names = [mark.text for mark in (marks[::-1] if ruler.reversed else marks)]
-        key.note(f"{ruler.name}: only some labels fit. In order, all are {listed(names)}")
+    if stride > 1 and categories and len(marks) <= MOST_LISTED and not is_sequence(marks):
+        key.note(f"{ruler.name}: only some labels fit. In order, all are {listed([mark.text for mark in marks])}")
 
     ticks = []
     for mark, lines in zip(chosen, fitted, strict=True):
@@ -90,8 +92,8 @@ def is_sequence(marks: list[Mark]) -> bool:
 
 def widest(marks: list[Mark], most: int, key: Key) -> int:
     """The cells that these labels need beside an upright axis."""
-    lengths = [len(key.braille(mark.text)) for mark in marks]
-    return max([CODE_CELLS, *(min(length, most) for length in lengths)])
+    fitted = [fit(key.braille(mark.text), most, LABEL_LINES) or [] for mark in marks]
+    return max([CODE_CELLS, *(len(line) for lines in fitted for line in lines)])
 
 
 def half_width(mark: Mark, most: int, key: Key) -> float:

@@ -8,13 +8,11 @@ from touchplot.svg.tactile.frame import Frame
 from touchplot.svg.tactile.paper import LINE, VARIETY, width_of
 from touchplot.svg.tactile.scales import CODE_CELLS, LABELS_APART, MOST_LISTED, Window, is_sequence
 from touchplot.svg.tactile.traces import Trace, trace
-from touchplot.svg.tactile.wording import marks_of
+from touchplot.svg.tactile.wording import OVERHANG, marks_of
 from touchplot.svg.tracks import Track
 
-# As a share of the axis: how far a graph reaches past the printed plot, to hold values that lie there.
-OVERHANG = 0.15
-# The share of a series that the others may hide on one graph.
-HIDDEN = 0.3
+# The share of a series that may be lost in the others on its graph, and the share of a line that points may interrupt.
+MERGED, INTERRUPTED = 0.3, 0.6
 
 
 def whole_windows(rulers: dict[AxisKey, Ruler], tracks: list[Track], bars: Bars) -> tuple[dict[AxisKey, Window], bool]:
@@ -77,4 +75,12 @@ def _can_join(group: list[Trace], one: Trace) -> bool:
     if one.jagged and any(other.track.series.kind == "line" for other in group):
         return False
     joined = [one, *group]
-    return all(each.share_hidden_by([other for other in joined if other is not each]) <= HIDDEN for each in joined)
+    return all(_stands_out(each, [other for other in joined if other is not each]) for each in joined)
+
+
+def _stands_out(one: Trace, others: list[Trace]) -> bool:
+    points = [other.near_points for other in others]
+    if one.track.series.kind == "scatter":
+        return one.share_within(points + [other.crowds for other in others]) <= MERGED
+    lines = [other.near_path for other in others] + [other.crowds for other in others if other.jagged]
+    return one.share_within(lines) <= MERGED and one.share_within(lines + points) <= INTERRUPTED

@@ -22,6 +22,7 @@ SPACING = 2 * min(RADII) + CLEAR
 SPARSE = 0.6
 # A crowd holds this many points at least, each within twice `REACH` of another. Its outline is `RIM` from them.
 CROWD, REACH, RIM = 8, 3.5, 2.0
+FINGERTIP = 6.0
 # Between the middles of two lines that feel like one.
 MERGING = DATA_WIDTH + 2
 # A line this many times as long as its box's diagonal shows no dashes.
@@ -60,13 +61,7 @@ class Trace:
         steps = [shapely.line_interpolate_point(piece, np.arange(0, piece.length, 2)) for piece in pieces(self.path)]
         return np.concatenate([self.cloud, *map(shapely.get_coordinates, steps)])
 
-    def share_hidden_by(self, others: list["Trace"]) -> float:
-        """Points interrupt lines, but lines hide no points."""
-        zones = [other.near_points for other in others]
-        if self.track.series.kind == "line":
-            zones += [other.near_path for other in others] + [other.crowds for other in others if other.jagged]
-        else:
-            zones += [other.crowds for other in others]
+    def share_within(self, zones: list[Geometry]) -> float:
         shapely.prepare(zones)
         hidden = np.any([shapely.contains_xy(zone, *self.places.T) for zone in zones], axis=0)
         return float(hidden.mean()) if len(self.places) else 0
@@ -120,8 +115,8 @@ def _crowds(points: Array, plot: Polygon) -> Geometry:
         return Polygon()
     joined = shapely.buffer(discs(thin(points, 1.5), REACH), RIM - REACH)
     areas = [part for part in shapely.get_parts(joined) if shapely.contains_xy(part, *points.T).sum() >= CROWD]
-    # Holes too small for a fingertip are closed.
-    smooth = shapely.buffer(shapely.buffer(shapely.union_all(areas), REACH), -REACH)
+    # Bays and holes too small for a fingertip are closed.
+    smooth = shapely.buffer(shapely.buffer(shapely.union_all(areas), FINGERTIP), -FINGERTIP)
     return shapely.intersection(shapely.simplify(smooth, SMOOTHING), plot)
 
 

@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from touchplot.recognizer.chart import Tick
 from touchplot.svg.dates import MONTHS
+from touchplot.svg.numerals import decimal
 from touchplot.svg.prose import tidy
 from touchplot.svg.ruler import SPOKEN_AS_PRINTED, TICK_PRECISION, Ruler
 
+# As a share of the axis: how far a graph reaches past the printed plot, to hold what lies there.
+OVERHANG = 0.15
 SUFFIXES = {3: "k", 6: "M", 9: "bn"}
 # Powers of ten at which a number is shorter written out than with an exponent.
 PLAIN_EXPONENTS = range(-4, 12)
@@ -23,30 +26,43 @@ class Mark(NamedTuple):
 
 
 def marks_of(ruler: Ruler) -> list[Mark]:
-    """The ticks, by their position. With fewer than two, the axis' ends give its scale."""
+    """The ticks, by their position."""
+    ticks = _ticks(ruler)
+    match ruler.axis.scale:
+        case "category":
+            texts = [ruler.say_tick(tick) for tick in ticks]
+        case "unknown":
+            texts = [tidy(tick.text) for tick in ticks]
+        case "date":
+            said = [ruler.say_tick(tick) if tick.text else ruler.say(tick.value) for tick in ticks]
+            texts = [MONTH_NAME.sub(lambda name: name[0][:3], text.removeprefix("about ")) for text in said]
+        case _:
+            power = _shared_power(ruler)
+            numbers = [ruler.rounded(ruler.plain(tick.value), TICK_PRECISION).scaleb(-power) for tick in ticks]
+            large = max(map(abs, numbers)).adjusted() >= SUFFIX_FROM
+            texts = [
+                tidy(tick.text) if SPOKEN_AS_PRINTED.search(tick.text) else _number(number.normalize(), large)
+                for tick, number in zip(ticks, numbers, strict=True)
+            ]
+    by_position = {ruler.axis.position(tick.value): text for tick, text in zip(ticks, texts, strict=True)}
+    return sorted(Mark(*pair) for pair in by_position.items())
+
+
+def _ticks(ruler: Ruler) -> list[Tick]:
+    """With fewer than two, the axis' ends give its scale."""
     axis = ruler.axis
-    if axis.scale in ("category", "unknown"):
-        texts = [ruler.say_tick(tick) if axis.scale == "category" else tidy(tick.text) for tick in axis.ticks]
-        return sorted(Mark(axis.position(tick.value), text) for tick, text in zip(axis.ticks, texts, strict=True))
-    inside = [tick for tick in axis.ticks if -0.01 <= axis.position(tick.value) <= 1.01]
-    ends = [end if isinstance(end, str) else float(ruler.rounded(end)) for end in axis.range]
-    ticks = inside if len(inside) > 1 else [Tick(value=end, text="") for end in ends]
-    if axis.scale == "date":
-        texts = [ruler.say_tick(tick) if tick.text else ruler.say(tick.value) for tick in ticks]
-        texts = [MONTH_NAME.sub(lambda name: name[0][:3], text.removeprefix("about ")) for text in texts]
-    else:
-        numbers = [ruler.rounded(ruler.plain(tick.value), TICK_PRECISION).normalize() for tick in ticks]
-        large = max(map(abs, numbers)).adjusted() >= SUFFIX_FROM
-        texts = [
-            tidy(tick.text) if SPOKEN_AS_PRINTED.search(tick.text) else _number(number, large)
-            for tick, number in zip(ticks, numbers, strict=True)
-        ]
-    return sorted(
-        {
-            axis.position(tick.value): Mark(axis.position(tick.value), text)
-            for tick, text in zip(ticks, texts, strict=True)
-        }.values()
-    )
+    inside = [tick for tick in axis.ticks if -OVERHANG <= axis.position(tick.value) <= 1 + OVERHANG]
+    if len(inside) > 1 or axis.scale in ("category", "unknown"):
+        return inside
+    return [Tick(value=end if isinstance(end, str) else float(ruler.rounded(end)), text="") for end in axis.range]
+
+
+def _shared_power(ruler: Ruler) -> int:
+    """The power of ten that a linear axis' heading takes over from its very large or very small numbers."""
+    if ruler.axis.scale != "linear":
+        return 0
+    exponent = decimal(max(map(abs, ruler.ends))).adjusted()
+    return 0 if exponent in PLAIN_EXPONENTS else exponent
 
 
 def _number(number: Decimal, large: bool) -> str:
@@ -64,4 +80,5 @@ def heading_of(ruler: Ruler) -> str:
     if unit and f"({unit})" not in label:
         label = f"{label} ({unit})" if label else unit
     scale = {"log": "log scale", "unknown": "scale unknown"}.get(ruler.axis.scale)
-    return ", ".join(filter(None, (label, scale)))
+    power = _shared_power(ruler)
+    return ", ".join(filter(None, (label, f"×10^{power}" if power else scale)))
