@@ -95,7 +95,7 @@ def test_more_than_five_series_are_split_and_each_has_its_own_line():
     assert words_on(key)[1:10] == ["Graph 1:", *names[:5], "Graph 2:", *names[5:]]
     assert "Graph 1 of 2." in words_on(first)
 
-    ink = first.ink[:, 1000:2000].mean(axis=1) > 0.3
+    ink = first.ink[:, 1000:2000].mean(axis=1) > 0.1
     bands = np.flatnonzero(np.diff(ink.astype(int), prepend=0, append=0)).reshape(-1, 2) / 10
     patterns = [
         first.runs(y=band.mean())[3:-2] for band in bands[::-1] if 1.5 < band[1] - band[0] < 2.2 and band[0] > 35
