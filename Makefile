@@ -16,6 +16,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy launchers
 	$(BIN)/lint-imports
 	npm run --silent lint
 

@@ -1,8 +1,8 @@
 """Charts that come without a picture: a table, or Touchplot's own JSON."""
 
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
-from charset_normalizer import from_bytes
 from pydantic import ValidationError
 
 from touchplot.recognizer.chart import Chart, Document, SeriesKind
@@ -19,8 +19,6 @@ __all__ = ["MAX_BYTES", "read_charts", "read_date", "read_number", "read_table"]
 
 MAX_BYTES = 50_000_000
 MAX_TABLE_CHARACTERS = 1_000_000
-# What Excel's "CSV UTF-8", "Unicode Text" and plain "CSV" write.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # Every picture format has a null byte in its header. Of text, only UTF-16 has, behind its byte order mark.
 NOT_DATA = re.compile(rb"\A(?!\xff\xfe|\xfe\xff).*\0|%PDF-|\A(\xef\xbb\xbf)?\s*<[?!a-z]+[\s>]|\A\Z", re.DOTALL)
 
@@ -31,10 +29,14 @@ def read_charts(data: bytes, kind: SeriesKind | None = None) -> list[Chart] | No
         return None
     if len(data) > MAX_BYTES:
         raise BadTable(f"The file is too large. The limit for JSON is {MAX_BYTES // 1_000_000} MB.")
-    decoded = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if decoded is None:
-        raise BadTable("The file's letters cannot be read. Save it again as “CSV UTF-8”.")
-    text = str(decoded)
+    try:
+        text = data.decode("utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadTable(
+            f"Line {line} has a letter in an old encoding, which could stand for several. "
+            "Save the file again as “CSV UTF-8”, or paste the table."
+        ) from error
     return _read_json(text) if re.match(r'\s*(\{|\[\s*[\[{"\]])', text) else [read_table(text, kind)]
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from touchplot.recognizer.errors import BadTable
 from touchplot.svg.imports.dates import is_date
 from touchplot.svg.imports.layout import NO_TABLE, Column
-from touchplot.svg.imports.numbers import is_blank, is_number
+from touchplot.svg.imports.numbers import any_number, in_order, is_blank, is_number
 
 ROW_NUMBERS = ("", "#", "no", "no.", "id", "index", "row")
 
@@ -30,7 +30,7 @@ def choose_columns(columns: list[Column]) -> Roles:
     if _has_numbers(x):
         # Labels or dates that stand to the right of their values.
         others = [column for column in rest if not _has_numbers(column)]
-        if others and (len(rest) == 1 or is_date(others[0].texts[0])):
+        if others and (len(rest) == 1 or is_date(others[0].texts[0]) or _labels_rows(others[0], x)):
             x, rest = others[0], [x, *(column for column in rest if column is not others[0])]
     values = [column for column in rest if _has_numbers(column)]
     if not values:
@@ -42,6 +42,12 @@ def choose_columns(columns: list[Column]) -> Roles:
 def _has_numbers(column: Column) -> bool:
     """Even one, so that a column with mistakes is refused and never passed over."""
     return any(map(is_number, column.texts))
+
+
+def _labels_rows(words: Column, first: Column) -> bool:
+    """A different word in every row, where the first column is in no order and so is no scale."""
+    numbers = [number.value for text in first.texts if (number := any_number(text))]
+    return len(set(filter(None, words.texts))) == len(words.cells) and not in_order(numbers)
 
 
 def _counts_rows(column: Column) -> bool:

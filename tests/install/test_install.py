@@ -29,21 +29,6 @@ def isolation():
     return ONLY_LOOPBACK if permitted else []
 
 
-@pytest.fixture(scope="module")
-def repository(tmp_path_factory):
-    """The working tree as a fresh clone would have it once committed."""
-    copy = tmp_path_factory.mktemp("repository")
-    for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=CHECKOUT).splitlines():
-        if os.path.lexists(CHECKOUT / name):
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(CHECKOUT / name, copy / name, follow_symlinks=False)
-    # A git hook that runs these tests sets variables that would point git back at the checkout.
-    env = {"PATH": os.environ["PATH"]}
-    for step in (["init"], ["add", "."], ["-c", "user.name=Test", "-c", "user.email=test@invalid", "commit", "-mTest"]):
-        run("git", *step, cwd=copy, env=env)
-    return copy
-
-
 def wheel(repository, folder):
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder / "dist", repository, cwd=folder)
     return next((folder / "dist").glob("*.whl"))

@@ -43,10 +43,15 @@ def test_every_form_of_a_table_gives_the_same_data(text):
     assert data(text) == RAIN
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_files_are_read_as_spreadsheets_encode_them(encoding):
-    (chart,) = read_charts("Größe;Höhe (°C)\r\nMärz;1,5\r\nAoût;2,5\r\n".encode(encoding))
-    assert (chart.y_axis.label, chart.series[0].points) == ("Höhe (°C)", [("März", 1.5), ("Août", 2.5)])
+    (chart,) = read_charts("Größe;Höhe (°C)\r\nMärz;−1,5\r\nAoût;2,5\r\n".encode(encoding))
+    assert (chart.y_axis.label, chart.series[0].points) == ("Höhe (°C)", [("März", -1.5), ("Août", 2.5)])
+
+
+def test_an_old_code_page_is_not_guessed():
+    with pytest.raises(BadTable, match="Line 2 .* “CSV UTF-8”"):
+        read_charts("Monat;Regen\nMärz;1,5".encode("cp1252"))
 
 
 @pytest.mark.parametrize(
@@ -62,6 +67,7 @@ def test_files_are_read_as_spreadsheets_encode_them(encoding):
         ("Town,2019,2020\nA,1,2\nB,4,6", {"2019": [("A", 1), ("B", 4)], "2020": [("A", 2), ("B", 6)]}),
         ("Plant,10 mg,20 mg\nA,1,2\nB,4,6", {"10 mg": [("A", 1), ("B", 4)], "20 mg": [("A", 2), ("B", 6)]}),
         ("Votes,Fruit\n3,Apple\n5,Pear", {"Votes": [("Apple", 3), ("Pear", 5)]}),
+        ("A,B,Fruit\n3,1,Fig\n5,2,Pear\n4,3,Plum", {"A": [("Fig", 3), ("Pear", 5), ("Plum", 4)], "B": [("Fig", 1), ("Pear", 2), ("Plum", 3)]}),
         ("Time,Way\ns,m\n0,0\n1,5", {"Way (m)": [(0, 0), (1, 5)]}),
         (",Boys,,Girls,\nAge,Low,High,Low,High\n5,1,2,3,4", {"Boys Low": [(5, 1)], "Boys High": [(5, 2)], "Girls Low": [(5, 3)], "Girls High": [(5, 4)]}),
         ("Day,Rain\nMon,n/a\nTue,4\nWed,\nThu,2", {"Rain": [("Tue", 4), ("Thu", 2)]}),
