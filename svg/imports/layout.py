@@ -176,7 +176,8 @@ def _split_foot(rows: list[Row]) -> tuple[list[Row], list[Row]]:
     end = len(rows)
     while end > 1:
         row, label = rows[end - 1], rows[end - 1].cells[0]
-        apart = row.line > rows[end - 2].line + 1 or len(label.split()) > 4 or bool(REMARK.match(label))
+        unlike = len(label.split()) > 4 or bool(REMARK.match(label)) or _is_position(rows[0].cells[0])
+        apart = unlike or row.line > rows[end - 2].line + 1
         if not (TOTAL.fullmatch(label) and end > 2 or (apart and not _is_data(row) and not _is_position(label))):
             break
         end -= 1

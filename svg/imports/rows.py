@@ -20,6 +20,7 @@ OPEN_QUOTE = "A quotation mark in {} is never closed. Close it, or take it out."
 SAMPLE = 200
 # A code fence, a rule under the headings, and the line that tells Excel the separator.
 DECORATION = re.compile(r'```.*|(?=.*[-=]{3})[-=+:|\s]*|"?sep=.?"?')
+WORDS_AND_NUMBERS = re.compile(r"([^,]*?)(?: +[-−]?[\d.]+(?:,[\d.]+)*-?)+")
 # Put before a cell so that a spreadsheet keeps it as text.
 GUARD = re.compile(r"^'(?=[=+\-@＝＋－＠]|\d{1,2}[-/]\d{1,2}$)")
 
@@ -57,9 +58,19 @@ def _separator(lines: list[str]) -> str:
     """The first that parts most of the lines with numbers, so that the commas of "1,5;2,5" stay in their cells."""
     counts = {separator: _agreeing(lines, separator) for separator in SEPARATORS}
     best = max(counts.values())
-    if counts[SPACE] > counts[","] > 0 and not any(re.search(r"\D,|,\D", line) for line in lines):
-        counts[","] = 0  # "Jan 1,5" under "Month Rain"
-    return next((separator for separator in SEPARATORS if counts[separator] > best / 2), ",")
+    separator = next((separator for separator in SEPARATORS if counts[separator] > best / 2), ",")
+    commas = [WORDS_AND_NUMBERS.fullmatch(line.strip()) for line in lines if re.search(r"\d,|,\d", line)]
+    if separator != "," or not commas or not all(commas):
+        return separator
+    # "Jan 1,5" is one number after a label, or a label that ends in a digit.
+    if counts[GAP] >= counts[","] or counts[SPACE] > counts[","]:
+        return GAP if counts[GAP] >= counts[SPACE] else SPACE
+    if counts[SPACE] == counts[","] and len(labels := {match[1]: match[0] for match in commas if match}) > 1:
+        raise BadTable(
+            f"In “{next(iter(labels.values()))[:40]}”, the comma could part two cells or be inside a number. "
+            "Put a semicolon between the cells."
+        )
+    return separator
 
 
 def _agreeing(lines: list[str], separator: str) -> int:

@@ -78,6 +78,7 @@ def lay_out(
     every = {name: marks_of(ruler) for name, ruler in rulers.items()}
     headings = {name: heading_of(ruler) for name, ruler in rulers.items()}
     key.braille.learn([*headings.values(), *(mark.text for marks in every.values() for mark in marks)])
+    key.taken.update(key.braille(mark.text) for marks in every.values() for mark in marks)
     marks = {name: [mark for mark in every[name] if _within(mark, windows[name])] for name in rulers}
     upright = [name for name, ruler in rulers.items() if ruler.upright]
     level = [name for name in rulers if name not in upright]

@@ -56,7 +56,6 @@ def choose_ticks(scale: Scale, marks: list[Mark], cells: int, page_width: float,
     named = categories and not all(re.search(r"\d", mark.text) for mark in marks)
     marks = marks[::-1] if categories and ruler.reversed else marks
     zero = next((index for index, mark in enumerate(marks) if mark.text == "0"), 0)
-    key.taken.update(key.braille(mark.text) for mark in marks)
     for stride in range(1, len(marks) + 1):
         chosen = marks[zero % stride :: stride]
         pitch = min((abs(scale.at(a.position) - scale.at(b.position)) for a, b in pairwise(chosen)), default=page_width)

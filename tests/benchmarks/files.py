@@ -31,13 +31,13 @@ print((peak() - before) // 1000)
 """
 
 
-def best(work, *arguments, **options):
+def best(work, *arguments, runs=3, **options):
     def once():
         start = time.perf_counter()
         work(*arguments, **options)
         return time.perf_counter() - start
 
-    return f"{min(once() for _ in range(3)):.3f} s"
+    return f"{min(once() for _ in range(runs)):.3f} s"
 
 
 def peak(path):
@@ -77,13 +77,14 @@ def main(folder):
     for name, size in (("12", (4032, 3024)), ("48", (8064, 6048))):
         photo(path := folder / "photo.jpg", size)
         print(f"opening a {name}-megapixel JPEG: {best(load_picture, path)}, {peak(path)}")
-    for pages in (10, 100):
+    for pages in (10, 100, 400):
         book(path := folder / "book.pdf", pages)
         print(f"the last page of a PDF of {pages}: {best(load_picture, path, pages)}; all of them, {peak(path)}")
     for kind in ("line", "scatter"):
         for rows in (19, 1999, 19_999):
             text = table(rows, kind)
-            print(f"a {kind} table of {rows} rows: {best(read_table, text)}", end="")
+            # Once only, since cells that were seen before are read faster.
+            print(f"a {kind} table of {rows} rows: {best(read_table, text, runs=1)}", end="")
             print(f"; its tactile PDF, {best(tactile_pdf, read_table(text))}")
 
 

@@ -51,7 +51,7 @@ def test_a_double_click_installs_serves_and_signs_in_and_a_second_only_opens_the
         command = [repository / LAUNCHER, "--port", "0"]
         first = subprocess.Popen(command, env=environment(home), stdout=output, stderr=output, start_new_session=True)
     try:
-        wait_until(lambda: "Starting" in log.read_text() or opened(), seconds=5 * PATIENCE_SECONDS)
+        wait_until(lambda: "Starting" in log.read_text() or opened())
         wait_until(opened)
         second = launch(repository, home)
         assert (second.returncode, "Installing" in second.stdout) == (0, False)

@@ -5,11 +5,17 @@ from itertools import pairwise
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
+import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from touchplot.recognizer.chart import Annotation, Chart
 from touchplot.recognizer.errors import SetupError
 from touchplot.svg.tactile import tactile_pdf
 from touchplot.svg.tactile.braille import Braille
+from touchplot.svg.tactile.graph import draw_graphs
+from touchplot.svg.tactile.key import Key
+from touchplot.svg.tactile.paper import Sheet
 
 from .examples import EXAMPLES, categories, chart, line, linear, scatter, series, wave
 from .swell import Print, prints, words_on
@@ -50,6 +56,30 @@ def test_the_measure_notices_a_label_on_a_line(monkeypatch):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_chart_gives_pages(name):
     assert len(pdfium.PdfDocument(tactile_pdf(EXAMPLES[name]))) >= 1
+
+
+PLACES = st.floats(-30, 130) | st.sampled_from([0, 50, 100])
+SERIES = st.builds(
+    lambda kind, points, axis: series(kind, points, axis=axis, markers=[0] * (kind == "line" and bool(points))),
+    st.sampled_from(["line", "scatter", "bar"]),
+    st.lists(st.tuples(PLACES, st.none() | PLACES), max_size=6),
+    st.sampled_from(["y", "y2"]),
+)
+AXES = st.sampled_from([linear(), linear(100, 0, 1), linear(-50, 1e5, 30), categories(*COUNTRIES), categories("A")])
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(
+    st.lists(SERIES, max_size=7), AXES, AXES.filter(lambda axis: axis.scale == "linear"), st.booleans(), st.booleans()
+)
+def test_no_ink_of_any_chart_comes_near_a_label(all_series, x, y, horizontal, stacked):
+    figure = chart(*all_series, x=x, y=y, y2_axis=linear(label=LONG), horizontal=horizontal, stacked=stacked)
+    for page in draw_graphs(figure, Sheet.of("letter", horizontal), Key(Braille(2))):
+        labels = shapely.union_all([label.box for label in page.labels])
+        assert len(shapely.get_parts(labels.buffer(1.5))) == len(page.labels)
+        for stroke in page.strokes:
+            assert not shapely.dwithin(labels, stroke.path, 3 + stroke.width / 2 * stroke.rounded)
+        assert not any(shapely.dwithin(labels, fill, 3) for fill in page.fills)
 
 
 @pytest.mark.parametrize(
