@@ -4,6 +4,7 @@ from touchplot.recognizer.chart import Chart, Document
 from touchplot.svg.description import describe, title_of
 from touchplot.svg.drawing import Profile
 from touchplot.svg.gravvitas import to_svg
+from touchplot.svg.page import to_html
 from touchplot.svg.table import to_csv
 
 __all__ = ["MEDIA_TYPES", "Profile", "render", "title_of"]
@@ -13,18 +14,24 @@ MEDIA_TYPES: dict[str, str] = {
     "json": "application/json",
     "csv": "text/csv",
     "txt": "text/plain",
+    "html": "text/html",
 }
 
 
-def render(chart: Chart, format: str, profile: Profile = "full") -> str:
-    """The chart in one of `MEDIA_TYPES`. Write it as UTF-8 without translating line ends: the CSV has its own."""
+def render(chart: Chart, format: str, profile: Profile = "full", conclusions: bool = True) -> str:
+    """The chart in one of `MEDIA_TYPES`. Write it as UTF-8 without translating line ends: the CSV has its own.
+
+    Without `conclusions`, it tells no trends, extremes or crossings.
+    """
     match format:
         case "svg":
-            return to_svg(chart, profile)
+            return to_svg(chart, profile, conclusions)
+        case "html":
+            return to_html(chart, conclusions)
         case "json":
             return Document(charts=[chart]).model_dump_json()
         case "csv":
             return to_csv(chart)
         case "txt":
-            return "\n".join(describe(chart)) + "\n"
+            return "\n".join(describe(chart, conclusions)) + "\n"
     raise ValueError(f"unknown format: {format}")

@@ -6,21 +6,14 @@ from functools import cache
 from lxml import etree
 
 from touchplot.recognizer.chart import Chart
-from touchplot.svg.description import describe, describe_series, introduce_series, kind_of, title_of
+from touchplot.svg.canvas import plot_size
+from touchplot.svg.description import describe_series, in_full, introduce_series, kind_of, title_of
 from touchplot.svg.drawing import Profile, draw
 from touchplot.svg.feedback import Feedback, false_colours, feedback_for
 from touchplot.svg.prose import tidy
-from touchplot.svg.shapes import (
-    GUIDE_WIDTH,
-    HEIGHT,
-    LINE_WIDTH,
-    MARGIN,
-    PLOT_HEIGHT,
-    PLOT_WIDTH,
-    POLYLINES,
-    WIDTH,
-    Shape,
-)
+from touchplot.svg.reading import Spans, reading_of
+from touchplot.svg.shapes import GUIDE_WIDTH, LINE_WIDTH, MARGIN, POLYLINES, Shape, short
+from touchplot.svg.study import Study
 from touchplot.svg.tracks import Track
 
 SVG = "http://www.w3.org/2000/svg"
@@ -30,32 +23,35 @@ TOUCHPLOT = "urn:touchplot:svg:1"
 Element = etree._Element
 
 
-def to_svg(chart: Chart, profile: Profile) -> str:
-    full = profile == "full"
-    shapes, losses = draw(chart, profile)
-    root = _root(full)
+def to_svg(chart: Chart, profile: Profile, conclusions: bool = True) -> str:
+    full, study = profile == "full", Study(chart, conclusions)
+    shapes, losses = draw(study, profile)
+    width, height = plot_size(chart)
+    root = _root(width + 2 * MARGIN, height + 2 * MARGIN, full)
     _add(root, "title", title_of(chart))
     group = _add(root, "g")
     metadata = _metadata(root, chart)
-    _add(metadata, "summary", " ".join(describe(chart) + losses))
-    if full:
-        group.set(f"{{{TOUCHPLOT}}}plot", f"{MARGIN} {MARGIN} {PLOT_WIDTH} {PLOT_HEIGHT}")
+    _add(metadata, "summary", " ".join(in_full(study) + losses))
+    reading, spans = reading_of(study, shapes, losses) if full else ({}, {})
 
-    on_series = cache(_on_series)
+    @cache
+    def on_series(track: Track, at_length: bool) -> str:
+        # Two thousand points would each repeat the long form.
+        return describe_series(study, track) if at_length else introduce_series(track)
+
     for shape, colour in zip(shapes, false_colours(len(shapes)), strict=True):
         element = _element(group, shape, colour)
         if full:
-            for name, value in _client_attributes(shape).items():
+            for name, value in _client_attributes(shape, spans).items():
                 element.set(f"{{{TOUCHPLOT}}}{name}", value)
         annotation = on_series(shape.track, shape.role == "line") if full and shape.track else ""
         _block(metadata, shape, colour, feedback_for(shape) if full else Feedback(), annotation)
+    if full:
+        group.set(f"{{{TOUCHPLOT}}}plot", f"{MARGIN} {MARGIN} {width} {height}")
+        text = json.dumps(reading, ensure_ascii=False, separators=(",", ":"))
+        etree.SubElement(metadata, f"{{{TOUCHPLOT}}}reading").text = text
     etree.indent(root, "")
     return etree.tostring(root, encoding="unicode") + "\n"
-
-
-def _on_series(track: Track, at_length: bool) -> str:
-    # Two thousand points would each repeat the long form.
-    return describe_series(track) if at_length else introduce_series(track)
 
 
 def _add(parent: Element, tag: str, text: str = "", attributes: dict[str, str] | None = None) -> Element:
@@ -64,12 +60,12 @@ def _add(parent: Element, tag: str, text: str = "", attributes: dict[str, str] |
     return element
 
 
-def _root(full: bool) -> Element:
+def _root(width: int, height: int, full: bool) -> Element:
     attributes = {
         "id": "svg-graphic",
-        "width": str(WIDTH),
-        "height": str(HEIGHT),
-        "viewBox": f"0 0 {WIDTH} {HEIGHT}",
+        "width": str(width),
+        "height": str(height),
+        "viewBox": f"0 0 {width} {height}",
         "preserveAspectRatio": "xMidYMid meet",
         # Smoothing would blend two false colours into a third shape's.
         "shape-rendering": "crispEdges",
@@ -88,9 +84,9 @@ def _element(group: Element, shape: Shape, colour: str) -> Element:
     style = f"fill:#{colour};stroke:#{colour};stroke-width:0"
     if shape.radius:
         x, y = shape.points[0]
-        tag, geometry = "circle", {"cx": str(_short(x)), "cy": str(_short(y)), "r": str(shape.radius)}
+        tag, geometry = "circle", {"cx": str(short(x)), "cy": str(short(y)), "r": str(shape.radius)}
     else:
-        tag, geometry = "polygon", {"points": " ".join(f"{_short(x)},{_short(y)}" for x, y in shape.points)}
+        tag, geometry = "polygon", {"points": " ".join(f"{short(x)},{short(y)}" for x, y in shape.points)}
     if shape.role in POLYLINES:
         width = LINE_WIDTH if shape.role == "line" else GUIDE_WIDTH
         # Round ends would reach into a line's gaps.
@@ -100,18 +96,18 @@ def _element(group: Element, shape: Shape, colour: str) -> Element:
     return element
 
 
-def _client_attributes(shape: Shape) -> dict[str, str]:
+def _client_attributes(shape: Shape, spans: Spans) -> dict[str, str]:
     attributes: dict[str, str] = {"role": shape.role}
     if shape.ruler:
         attributes["axis"] = shape.ruler.key
     if shape.ruler and shape.role == "axis":
         attributes["scale"] = shape.ruler.axis.scale
         attributes["range"] = " ".join(f"{end:.15g}" for end in shape.ruler.ends)
+    if label := tidy(shape.label):
+        attributes["label"] = label
     if shape.track:
-        stops = [(_short(x), _short(y), round(level, 3), words) for x, y, level, words in shape.stops]
-        attributes["series"] = str(shape.track.number)
-        attributes["name"] = shape.track.name
-        attributes["stops"] = json.dumps(stops, ensure_ascii=False, separators=(",", ":"))
+        attributes["series"] = str(shape.track.series.id)
+        attributes["stops"] = " ".join(map(str, spans[shape]))
     return attributes
 
 
@@ -130,8 +126,3 @@ def _block(metadata: Element, shape: Shape, colour: str, feedback: Feedback, ann
     block = _add(metadata, "gravvitas")
     for tag, text in fields.items():
         _add(block, tag, text)
-
-
-def _short(coordinate: float) -> float:
-    rounded = round(float(coordinate), 1)
-    return int(rounded) if rounded.is_integer() else rounded

@@ -5,10 +5,12 @@ import math
 from touchplot.recognizer.chart import Chart
 from touchplot.svg.description import describe_annotation
 from touchplot.svg.ruler import Ruler, rulers_of
-from touchplot.svg.shapes import GUIDE_WIDTH, PLOT_HEIGHT, PLOT_WIDTH, Shape, length, limits, place
+from touchplot.svg.shapes import GUIDE_WIDTH, Shape, limits, place
 
 # In canvas units, outwards from the middle of the axis: a tick starts at its side and is longer than a fingertip.
 TICK_REACH = (GUIDE_WIDTH / 2, 54)
+# Where an axis runs through the plot, its ticks cross it, and are short so as to leave the data room.
+INNER_TICK_REACH = (-24, 24)
 # In canvas units, from a note's centre to its corners.
 NOTE_RADIUS = 18
 
@@ -17,17 +19,21 @@ def axis_shapes(ruler: Ruler) -> list[Shape]:
     """The axis, then those of its ticks that fit side by side."""
     id = "Y2 axis" if ruler.key == "y2" else "Y axis" if ruler.upright else "X axis"
     edge, outwards = (1, 1) if ruler.key == "y2" else (0, -1)
+    reaches: tuple[float, float] = TICK_REACH
+    breadth = ruler.plot[not ruler.upright]
+    if (printed := ruler.axis.crosses_at) is not None and GUIDE_WIDTH < printed * breadth < breadth - GUIDE_WIDTH:
+        edge, reaches = printed, INNER_TICK_REACH
     shapes = [Shape(id, "axis", [place(ruler, 0, edge), place(ruler, 1, edge)], ruler.describe(), ruler=ruler)]
 
-    breadth = PLOT_WIDTH if ruler.upright else PLOT_HEIGHT
     first, last = limits(ruler)
     free = -math.inf
     for position, index in sorted((ruler.axis.position(tick.value), i) for i, tick in enumerate(ruler.axis.ticks)):
         if max(first, free) <= position <= last:
-            free = position + GUIDE_WIDTH / length(ruler)
-            points = [place(ruler, position, edge + outwards * reach / breadth) for reach in TICK_REACH]
-            text = f"{ruler.say_tick(ruler.axis.ticks[index])}, {ruler.name.lower()}"
-            shapes.append(Shape(f"{ruler.key}-tick{index + 1}", "tick", points, text, ruler=ruler))
+            free = position + GUIDE_WIDTH / ruler.length
+            points = [place(ruler, position, edge + outwards * reach / breadth) for reach in reaches]
+            tick = ruler.axis.ticks[index]
+            text = f"{ruler.say_tick(tick)}, {ruler.name.lower()}"
+            shapes.append(Shape(f"{ruler.key}-tick{index + 1}", "tick", points, text, ruler=ruler, label=tick.text))
     return shapes
 
 

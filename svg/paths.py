@@ -4,9 +4,12 @@ import heapq
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+INDEX_DECIMALS = 10
 
 
 def simplify(path: Array, tolerance: float, most: int | None = None) -> tuple[list[int], float]:
@@ -34,10 +37,22 @@ def _furthest(path: Array, start: int, end: int) -> tuple[float, int, int, int]:
 
 def crossings(values: Array, levels: Sequence[float]) -> Array:
     """The fractional indices at which the values pass through any of the levels."""
-    offsets = values[:, None] - np.asarray(levels, dtype=float)
-    index, level = np.nonzero(offsets[:-1] * offsets[1:] < 0)
-    before, after = offsets[index, level], offsets[index + 1, level]
-    return np.asarray(index + before / (before - after))
+    ordered, before, after = np.sort(levels), values[:-1], values[1:]
+    first = np.searchsorted(ordered, np.minimum(before, after), "right")
+    index, level = expand(first, np.searchsorted(ordered, np.maximum(before, after), "left"))
+    return np.asarray(index + (ordered[level] - before[index]) / (after[index] - before[index]))
+
+
+def expand(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
+    """Every pair (i, j) with `starts[i] <= j < ends[i]`."""
+    counts = np.maximum(ends - starts, 0)
+    rows = np.repeat(np.arange(len(starts)), counts)
+    return rows, np.arange(counts.sum()) + (starts - np.cumsum(counts) + counts)[rows]
+
+
+def joined(*indices: ArrayLike) -> Array:
+    """In order, and each once, though arithmetic has left two a hair apart."""
+    return np.unique(np.round(np.concatenate([np.asarray(some, dtype=float) for some in indices]), INDEX_DECIMALS))
 
 
 def sample(path: Array, indices: Array) -> Array:

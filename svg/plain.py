@@ -53,8 +53,9 @@ def fit(shapes: list[Shape]) -> tuple[list[Shape], list[str]]:
 
 def _markers_on_lines(marks: list[Shape], others: list[Shape]) -> set[Shape]:
     """Those that a line would still pass through. A lone point between gaps is not one of them."""
-    covered = {(line.track, stop.words) for line in others for stop in line.stops}
-    return {mark for mark in marks if mark.role == "marker" and (mark.track, mark.stops[0].words) in covered}
+    lines = [shape for shape in others if shape.role == "line"]
+    covered = {(line.track, i) for line in lines for i in range(int(line.indices[0]), int(line.indices[-1]) + 1)}
+    return {mark for mark in marks if mark.role == "marker" and (mark.track, mark.indices[0]) in covered}
 
 
 def _by_importance(shapes: list[Shape]) -> list[Shape]:

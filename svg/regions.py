@@ -34,7 +34,7 @@ def merge(marks: list[Shape], most: int) -> list[Shape]:
 
 def _cell(mark: Shape, size: float) -> Cell:
     """A square for a point; for a bar, a band across the whole plot."""
-    column, row = int(mark.stops[0].x // size), int(mark.stops[0].y // size)
+    column, row = int(mark.anchors[0][0] // size), int(mark.anchors[0][1] // size)
     if mark.role != "bar":
         return False, column, row
     return (True, column, 0) if mark.ruler and mark.ruler.upright else (True, 0, row)
@@ -57,8 +57,8 @@ def _words(members: list[Shape]) -> str:
         return "; ".join(member.text for member in members)
     groups: dict[Track, list[Datum]] = defaultdict(list)
     for member in members:
-        if member.track and member.datum:
-            groups[member.track].append(member.datum)
+        if member.track:
+            groups[member.track].append(member.track.at(member.indices[0]))
     return "; ".join(_sum_up(track, data) for track, data in groups.items())
 
 

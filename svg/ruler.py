@@ -8,8 +8,9 @@ from functools import cached_property
 from typing import Literal
 
 from touchplot.recognizer.chart import Axis, Chart, Tick, Value
+from touchplot.svg.canvas import PLOT_HEIGHT, PLOT_WIDTH, plot_size
 from touchplot.svg.dates import Calendar, grain_for, round_moment
-from touchplot.svg.numerals import decimal, round_to, say_number, unit_of
+from touchplot.svg.numerals import decimal, round_to, say_number, split_label
 from touchplot.svg.prose import listed, tidy
 
 # As a share of the axis, where it states no precision: about half a unit of the canvas.
@@ -26,6 +27,8 @@ TIMED_SPAN = 7
 LISTED_CATEGORIES = 12
 # Fractions, multiples of π and clock times say more as printed than as decimals.
 SPOKEN_AS_PRINTED = re.compile(r"π|\d[/:]\d")
+# In lengths of the axis. Geometry takes a value that lies further out to lie here, so that its squares stay finite.
+FURTHEST = 1e6
 
 AxisKey = Literal["x", "y", "y2"]
 
@@ -36,6 +39,18 @@ class Ruler:
     key: AxisKey
     name: str
     upright: bool
+    plot: tuple[int, int] = (PLOT_WIDTH, PLOT_HEIGHT)
+
+    @property
+    def length(self) -> int:
+        """In canvas units."""
+        return self.plot[self.upright]
+
+    def position(self, value: Value) -> float:
+        if value == 0 and self.axis.scale == "log":
+            # A bar of no size. Zero lies endlessly far beyond the edge with the smaller exponent.
+            return float(self.ends[0] > self.ends[1])
+        return min(max(self.axis.position(value), -FURTHEST), FURTHEST)
 
     def plain(self, value: Value) -> float:
         """The value as a float: itself, days, or a category's index."""
@@ -54,10 +69,9 @@ class Ruler:
     def reversed(self) -> bool:
         return self.axis.scale != "unknown" and self.plain(self.axis.range[0]) > self.plain(self.axis.range[1])
 
-    def value_at(self, position: float) -> float:
-        """The inverse of `Axis.position`."""
-        number = self.ends[0] + position * (self.ends[1] - self.ends[0])
-        return math.copysign(10**number, self.plain(self.axis.range[0])) if self.axis.scale == "log" else number
+    @property
+    def numeric(self) -> bool:
+        return self.axis.scale in ("linear", "log")
 
     def level(self, value: Value) -> float:
         """From 0 at the axis' lowest value to 1 at its highest, whichever way it runs."""
@@ -91,7 +105,7 @@ class Ruler:
         if self.axis.scale == "category" and self.axis.ticks:
             return self._say_category(number)
         if self.axis.scale in ("unknown", "category"):
-            percent = say_number(Decimal(round(100 * self.axis.position(value))), "%")
+            percent = say_number(Decimal(round(100 * self.position(value))), "%")
             return f"about {percent} of the way {'up' if self.upright else 'across'}"
         if self.axis.scale == "date":
             grain = grain_for(self.tolerance * self.span)
@@ -101,11 +115,11 @@ class Ruler:
             unchanged = isinstance(value, str) and round_moment(number, grain) == round_moment(number, grain_for(0))
         else:
             rounded = self.rounded(number)
-            words, unchanged = say_number(rounded, self._unit), rounded == decimal(number)
+            words, unchanged = say_number(rounded, self.unit), rounded == decimal(number)
         return words if unchanged and not self.measured else f"about {words}"
 
     def say_exactly(self, number: float) -> str:
-        return say_number(self.rounded(number, TICK_PRECISION), self._unit)
+        return say_number(self.rounded(number, TICK_PRECISION), self.unit)
 
     def say_place(self, value: Value) -> str:
         """As `say`, but a place that the picture cannot tell from a printed tick takes the tick's words."""
@@ -125,27 +139,35 @@ class Ruler:
             return tidy(tick.text)
         return self.say_exactly(number)
 
-    def describe(self) -> str:
-        """Its name, label, scale and extent."""
+    def extent(self) -> str:
+        """How far it reaches, or what it lists."""
         scale, ticks = self.axis.scale, sorted(self.axis.ticks, key=lambda tick: self.axis.position(tick.value))
         if scale == "unknown" or (scale == "category" and not ticks):
-            extent = "no readable scale, so only places along it are given, not values"
-        elif scale == "category":
+            return "no readable scale, so only places along it are given, not values"
+        if scale == "category":
             labels = [self.say_tick(tick) for tick in self.axis.ticks]
             many = len(labels) > LISTED_CATEGORIES
-            extent = f"{len(labels)} labels from {labels[0]} to {labels[-1]}" if many else f"labelled {listed(labels)}"
-        elif len(ticks) > 1:
-            extent = f"marked from {self.say_tick(ticks[0])} to {self.say_tick(ticks[-1])}"
-        else:
-            extent = f"from {self.say(self.axis.range[0])} to {self.say(self.axis.range[1])}"
-        parts = [tidy(self.axis.label), "logarithmic" if scale == "log" else "", extent]
+            return f"{len(labels)} labels from {labels[0]} to {labels[-1]}" if many else f"labelled {listed(labels)}"
+        if len(ticks) > 1:
+            return f"marked from {self.say_tick(ticks[0])} to {self.say_tick(ticks[-1])}"
+        return f"from {self.say(self.axis.range[0])} to {self.say(self.axis.range[1])}"
+
+    def describe(self) -> str:
+        """Its name, label, scale and extent."""
+        scale = self.axis.scale
+        parts = [self.label, "logarithmic" if scale == "log" else "", self.extent()]
         if self.reversed and scale != "category":
             parts.append(f"reversed, so values grow {'downwards' if self.upright else 'to the left'}")
         return f"{self.name}: {', '.join(filter(None, parts))}"
 
     @cached_property
-    def _unit(self) -> str:
-        return unit_of(self.axis)
+    def label(self) -> str:
+        """Without a unit that is spoken with every value anyway."""
+        return split_label(self.axis)[0]
+
+    @cached_property
+    def unit(self) -> str:
+        return split_label(self.axis)[1]
 
     @cached_property
     def _calendar(self) -> Calendar:
@@ -170,10 +192,11 @@ class Ruler:
 def rulers_of(chart: Chart) -> dict[AxisKey, Ruler]:
     # With sideways bars the chart's x axis is printed where a sighted teacher's y axis is, so neither letter is used.
     x, y = ("Vertical", "Horizontal") if chart.horizontal else ("X", "Y")
+    plot = plot_size(chart)
     rulers = [
-        Ruler(chart.x_axis, "x", f"{x} axis", chart.horizontal),
-        Ruler(chart.y_axis, "y", f"{y} axis", not chart.horizontal),
+        Ruler(chart.x_axis, "x", f"{x} axis", chart.horizontal, plot),
+        Ruler(chart.y_axis, "y", f"{y} axis", not chart.horizontal, plot),
     ]
     if chart.y2_axis:
-        rulers.append(Ruler(chart.y2_axis, "y2", f"Second {y.lower()} axis", not chart.horizontal))
+        rulers.append(Ruler(chart.y2_axis, "y2", f"Second {y.lower()} axis", not chart.horizontal, plot))
     return {ruler.key: ruler for ruler in rulers}

@@ -1,14 +1,14 @@
-"""The canvas, and the record of one touchable shape on it."""
+"""The record of one touchable shape, and its place on the canvas."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from touchplot.svg.ruler import Ruler
-from touchplot.svg.tracks import Datum, Track
+from touchplot.svg.tracks import Track
 
-# All in canvas units. The plot is the size that GraVVITAS files use; the margin holds ticks and stray points.
-PLOT_WIDTH, PLOT_HEIGHT, MARGIN = 1200, 800, 80
-WIDTH, HEIGHT = PLOT_WIDTH + 2 * MARGIN, PLOT_HEIGHT + 2 * MARGIN
+# All in canvas units. The margin around the plot holds ticks and stray points.
+MARGIN = 80
 # A finger loses a line thinner than 20.
 GUIDE_WIDTH, LINE_WIDTH = 20, 22
 POINT_RADIUS = 12
@@ -23,15 +23,6 @@ Role = Literal["axis", "tick", "region", "bar", "reference-line", "line", "point
 POLYLINES: tuple[Role, ...] = ("axis", "tick", "reference-line", "line")
 
 
-class Stop(NamedTuple):
-    """A place on a shape, with its pitch from 0 to 1 and its words."""
-
-    x: float
-    y: float
-    level: float
-    words: str
-
-
 @dataclass(frozen=True, eq=False)
 class Shape:
     id: str
@@ -41,51 +32,51 @@ class Shape:
     radius: float | None = None
     ruler: Ruler | None = None
     track: Track | None = None
-    datum: Datum | None = None
-    stops: tuple[Stop, ...] = ()
+    # The places in its series that it shows, and where each lies: a line's bends, a point's centre, a bar's tip.
+    indices: Sequence[float] = ()
+    anchors: Sequence[Point] = ()
+    # A tick's text, as printed.
+    label: str = ""
 
 
 def clamp(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
 
 
-def length(ruler: Ruler) -> int:
-    return PLOT_HEIGHT if ruler.upright else PLOT_WIDTH
-
-
 def limits(ruler: Ruler) -> tuple[float, float]:
     """The positions on this axis beyond which a shape would leave the canvas."""
-    overhang = OVERHANG / length(ruler)
+    overhang = OVERHANG / ruler.length
     return -overhang, 1 + overhang
 
 
 def place(ruler: Ruler, along: float, across: float) -> Point:
     """The canvas point at a position on this axis and a position on the one that crosses it, held on the canvas."""
     right, up = (across, along) if ruler.upright else (along, across)
+    width, height = ruler.plot
     return (
-        MARGIN + clamp(right * PLOT_WIDTH, -OVERHANG, PLOT_WIDTH + OVERHANG),
-        MARGIN + clamp((1 - up) * PLOT_HEIGHT, -OVERHANG, PLOT_HEIGHT + OVERHANG),
+        MARGIN + clamp(right * width, -OVERHANG, width + OVERHANG),
+        MARGIN + clamp((1 - up) * height, -OVERHANG, height + OVERHANG),
     )
 
 
-def at_limit(x: float, y: float) -> bool:
+def at_limit(ruler: Ruler, point: Point) -> bool:
     """Whether this canvas point is as far out as `place` goes."""
-    return round(min(x, y, WIDTH - x, HEIGHT - y), 1) <= MARGIN - OVERHANG
+    insets = [min(at - MARGIN, MARGIN + size - at) for at, size in zip(point, ruler.plot, strict=True)]
+    return round(min(insets), 1) <= -OVERHANG
 
 
-def locate(track: Track, datum: Datum) -> Point:
-    return place(track.x, track.x.axis.position(datum[0]), track.y.axis.position(datum[1]))
-
-
-def stop_at(point: Point, track: Track, datum: Datum) -> Stop:
-    return Stop(*point, clamp(track.y.level(datum[1]), 0, 1), track.say(datum))
-
-
-def mark(id: str, role: Role, points: list[Point], stop: Stop, track: Track, datum: Datum) -> Shape:
+def mark(id: str, role: Role, points: list[Point], anchor: Point, track: Track, index: int) -> Shape:
     """A shape that stands for one value."""
     radius = {"point": POINT_RADIUS, "marker": MARKER_RADIUS}.get(role)
-    return Shape(id, role, points, f"{track.name}, {stop.words}", radius, track.y, track, datum, (stop,))
+    text = f"{track.name}, {track.say(track.data[index])}"
+    return Shape(id, role, points, text, radius, track.y, track, [index], [anchor])
 
 
 def rectangle(a: Point, b: Point) -> list[Point]:
     return [a, (b[0], a[1]), b, (a[0], b[1])]
+
+
+def short(coordinate: float) -> float:
+    """As it is written in a file."""
+    rounded = round(float(coordinate), 1)
+    return int(rounded) if rounded.is_integer() else rounded

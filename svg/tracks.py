@@ -7,8 +7,11 @@ from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 
+import numpy as np
+
 from touchplot.recognizer.chart import Chart, Series, Value
 from touchplot.svg.numerals import say_number
+from touchplot.svg.paths import Array
 from touchplot.svg.prose import tidy
 from touchplot.svg.ruler import Ruler, rulers_of
 
@@ -44,6 +47,22 @@ class Track:
     def runs(self) -> list[list[int]]:
         """The indices of each stretch between gaps."""
         return [list(run) for drawn, run in groupby(range(len(self.series.points)), self.data.__contains__) if drawn]
+
+    @cached_property
+    def path(self) -> Array:
+        """Each point's position on the two axes. A gap is a row of NaN."""
+        path = np.full((len(self.series.points), 2), np.nan)
+        for index, (x, y) in self.data.items():
+            path[index] = self.x.position(x), self.y.position(y)
+        return path
+
+    def at(self, index: float) -> Datum:
+        """A point, or at a fractional index a place on the line between two."""
+        start, share = int(index), index % 1
+        if not share:
+            return self.data[start]
+        x, y = ((1 - share) * self.path[start] + share * self.path[start + 1]).tolist()
+        return self.x.axis.number_at(x), self.y.axis.number_at(y)
 
     @property
     def stacked(self) -> bool:
@@ -86,15 +105,13 @@ class Track:
 def tracks_of(chart: Chart) -> list[Track]:
     rulers = rulers_of(chart)
     printed = Counter(tidy(series.name) for series in chart.series)
-    kinds: Counter[str] = Counter()
     tracks = []
     for number, series in enumerate(chart.series, 1):
-        kinds[series.kind] += 1
         name = tidy(series.name)
         if not name:
-            name = (tidy(chart.value_axis(series).label) if len(chart.series) == 1 else "") or f"Series {number}"
+            name = (rulers[series.axis].label if len(chart.series) == 1 else "") or f"Series {number}"
         elif printed[name] > 1:
             name = f"{name} (series {number})"
-        id = f"{series.kind}{kinds[series.kind]}"
+        id = f"{series.kind}{series.id}"
         tracks.append(Track(chart, series, number, id, name, rulers["x"], rulers[series.axis]))
     return tracks

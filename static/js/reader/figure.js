@@ -2,27 +2,62 @@
 
 /**
  * @typedef {[x: number, y: number]} Point
- * @typedef {{at: Point, level: number, words: string}} Stop
+ * @typedef {{voice: string, volume: number, vibration: number[]}} Feel
+ * @typedef {{left: number, top: number, width: number, height: number}} Frame
+ *
+ * @typedef {object} Stop
+ * @property {Point} at
+ * @property {number} along how far it lies along the x axis, in the figure's units
+ * @property {number} level
+ * @property {{x: string, y: string}} words
+ * @property {{x: number, y: number}} numbers
+ * @property {Record<string, string>} tags
+ * @property {boolean} joined a line runs on from here to the next stop
+ *
+ * @typedef {object} Series
+ * @property {number} id
+ * @property {string} name
+ * @property {string} heading
+ * @property {"line" | "scatter" | "bar"} kind
+ * @property {string} axis
+ * @property {string} braille
+ * @property {number[]} cells the stop that each braille cell stands for
+ * @property {Stop[]} stops
+ * @property {Feel} feel
+ *
+ * @typedef {{series: Series, index: number}} Place
+ *
+ * @typedef {object} Axis
+ * @property {string} name
+ * @property {string} label
+ * @property {string} scale
+ * @property {boolean} upright
+ * @property {[size: number, one: string, many: string]} unit
+ * @property {[position: number, words: string][]} places
  *
  * @typedef {object} Shape
- * @property {string} id
  * @property {string} role
- * @property {boolean} filled a polygon, and not a stroke
- * @property {Point[]} points a circle is a stroke of one point
- * @property {number} radius how far the shape reaches beyond its points
- * @property {number} series from 1, or 0 for what is not data
- * @property {string} name
- * @property {Stop[]} stops
+ * @property {string} axis
+ * @property {Point[]} points
+ * @property {Series | undefined} series
+ * @property {number[]} span the first and last of its series' stops
  * @property {string} text
- * @property {string} voice
- * @property {number} volume
- * @property {number[]} vibration
+ * @property {string} label
+ * @property {Feel} feel
  *
  * @typedef {object} Figure
  * @property {string} title
- * @property {string} summary
- * @property {string} viewBox
- * @property {{left: number, width: number}} plot
+ * @property {string[]} doubts
+ * @property {string} brief
+ * @property {string[]} details
+ * @property {string} nearby
+ * @property {boolean} withheld
+ * @property {boolean} equal
+ * @property {Point[] | null} corners
+ * @property {number[] | null} edges
+ * @property {Record<string, Axis>} axes
+ * @property {Series[]} series
+ * @property {Frame} plot
  * @property {Shape[]} shapes from the bottom one up
  */
 
@@ -31,8 +66,8 @@ const TOUCHPLOT = "urn:touchplot:svg:1";
 /** @param {string | null | undefined} text */
 const numbers = (text) => (text ? text.trim().split(/[\s,]+/).map(Number) : []);
 
-/** @type {(parent: Element | undefined, name: string) => string} */
-const childText = (parent, name) => parent?.querySelector(`:scope > ${name}`)?.textContent ?? "";
+/** @type {(parent: Element) => Record<string, string>} */
+const fieldsOf = (parent) => Object.fromEntries([...parent.children].map((child) => [child.localName, child.textContent]));
 
 /**
  * @param {string} markup
@@ -41,43 +76,77 @@ const childText = (parent, name) => parent?.querySelector(`:scope > ${name}`)?.t
 export function parseFigure(markup) {
   // The page's Content-Security-Policy forbids style attributes, even in a document that is never shown.
   const unstyled = markup.replace(/(<[^<>]*) style="/g, '$1 data-style="');
-  const root = new DOMParser().parseFromString(unstyled, "image/svg+xml").documentElement;
-  const group = root.getElementsByTagName("g")[0];
-  const blocks = new Map([...root.getElementsByTagName("gravvitas")].map((block) => [childText(block, "id"), block]));
-  const [left, , width] = numbers(group.getAttributeNS(TOUCHPLOT, "plot"));
-  return {
-    title: childText(root, "title"),
-    summary: childText(root, "metadata > summary"),
-    viewBox: root.getAttribute("viewBox") ?? "",
-    plot: { left, width },
-    shapes: [...group.children].map((element) => parseShape(element, blocks.get(element.id))),
-  };
+  const [title, group, metadata] = new DOMParser().parseFromString(unstyled, "image/svg+xml").documentElement.children;
+  const reading = JSON.parse(metadata.getElementsByTagNameNS(TOUCHPLOT, "reading")[0].textContent);
+  const [left, top, width, height] = numbers(group.getAttributeNS(TOUCHPLOT, "plot"));
+  for (const series of reading.series) series.stops = parseStops(series.stops, reading.axes.x.upright);
+  const blocks = [...metadata.getElementsByTagName("gravvitas")];
+  const shapes = [...group.children].map((element, index) => parseShape(element, fieldsOf(blocks[index]), reading.series));
+  for (const { series, role, span, feel } of shapes) {
+    if (!series) continue;
+    series.feel = feel;
+    if (role === "line") for (const stop of series.stops.slice(...span)) stop.joined = true;
+  }
+  return { ...reading, title: title.textContent, plot: { left, top, width, height }, shapes };
+}
+
+/**
+ * @param {[number, number, number, string, string, number, number, Stop["tags"]?][]} rows
+ * @param {boolean} sideways
+ * @returns {Stop[]}
+ */
+function parseStops(rows, sideways) {
+  return rows.map(([x, y, level, xWords, yWords, xNumber, yNumber, tags = {}]) => ({
+    at: [x, y],
+    along: sideways ? y : x,
+    level,
+    words: { x: xWords, y: yWords },
+    numbers: { x: xNumber, y: yNumber },
+    tags,
+    joined: false,
+  }));
 }
 
 /**
  * @param {Element} element
- * @param {Element | undefined} block
+ * @param {Record<string, string>} block
+ * @param {Series[]} series
  * @returns {Shape}
  */
-function parseShape(element, block) {
+function parseShape(element, block, series) {
   const own = (/** @type {string} */ name) => element.getAttributeNS(TOUCHPLOT, name) ?? "";
-  const number = (/** @type {string} */ name) => Number(element.getAttribute(name));
-  const flat = element.localName === "circle" ? [number("cx"), number("cy")] : numbers(element.getAttribute("points"));
-  const strokeWidth = Number(element.getAttribute("data-style")?.match(/stroke-width:([\d.]+)/)?.[1] ?? 0);
-  /** @type {[number, number, number, string][]} */
-  const stops = JSON.parse(own("stops") || "[]");
+  const flat = numbers(element.getAttribute("points") ?? `${element.getAttribute("cx")} ${element.getAttribute("cy")}`);
   return {
-    id: element.id,
     role: own("role"),
-    filled: element.localName === "polygon",
+    axis: own("axis"),
     points: Array.from({ length: flat.length / 2 }, (_, index) => [flat[2 * index], flat[2 * index + 1]]),
-    radius: number("r") + strokeWidth / 2,
-    series: Number(own("series")),
-    name: own("name"),
-    stops: stops.map(([x, y, level, words]) => ({ at: [x, y], level, words })),
-    text: childText(block, "text"),
-    voice: childText(block, "audio"),
-    volume: Number(childText(block, "volume")),
-    vibration: numbers(childText(block, "vibration")),
+    series: series.find(({ id }) => String(id) === own("series")),
+    span: numbers(own("stops")),
+    text: block.text,
+    label: own("label"),
+    feel: { voice: block.audio, volume: Number(block.volume), vibration: numbers(block.vibration) },
   };
 }
+
+/** @param {Place} place */
+export const stopAt = ({ series, index }) => series.stops[index];
+
+/**
+ * The indices of a series' stops that have any of these tags.
+ * @param {Series} series
+ * @param {string[]} tags
+ */
+export const tagged = ({ stops }, ...tags) => [...stops.keys()].filter((i) => tags.some((tag) => tag in stops[i].tags));
+
+/**
+ * @template T
+ * @param {Iterable<T>} items
+ * @param {(item: T) => number} cost
+ * @returns {T} the first with the least cost
+ */
+export function cheapest(items, cost) {
+  return [...items].reduce((best, item) => (cost(item) < cost(best) ? item : best));
+}
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

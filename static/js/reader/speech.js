@@ -1,6 +1,7 @@
-/** The one way out for everything spoken: the page's own voice when it is on, and otherwise the screen reader's. */
+/** The one way out for everything spoken: the page's own voice or the screen reader's, never both. */
 
-import { announce, part } from "../shared/dom.js";
+import { part } from "../shared/dom.js";
+import { settings } from "./settings.js";
 
 /**
  * @typedef {object} Manner
@@ -13,27 +14,55 @@ import { announce, part } from "../shared/dom.js";
 // Safari can lose an utterance's end event. After this long, even slow speech is taken to be over.
 const GRACE_MS = 2000;
 const MS_PER_CHARACTER = 120;
+const MESSAGES_KEPT = 8;
 
 export class Speech {
-  ownVoice = false;
+  /** The screen reader is taken to be off. */
+  selfVoicing = false;
   /** @type {Line[]} The first is being spoken. */
   #lines = [];
   #timer = 0;
+  #root;
+
+  /** @param {HTMLElement} root holds a polite and an assertive live region, and whatever has the class `caption` */
+  constructor(root) {
+    this.#root = root;
+  }
 
   /**
    * @param {string} text
    * @param {Manner} manner
    */
   say(text, { wait = false, firm = false } = {}) {
-    part("#caption").textContent = text;
-    if (!this.ownVoice) return announce(text);
+    if (!this.selfVoicing && !settings.ownVoice && !(wait && this.#lines.length)) return this.#announce(text, wait);
     const utterance = new SpeechSynthesisUtterance(text);
     utterance.lang = document.documentElement.lang;
+    utterance.rate = Number(settings.rate);
     this.#become([...this.#lines.filter((line) => wait || line.firm), { utterance, firm }]);
   }
 
   hush() {
     this.#become([]);
+  }
+
+  /** @param {string} text */
+  caption(text) {
+    for (const caption of this.#root.querySelectorAll(".caption")) caption.textContent = text;
+  }
+
+  /**
+   * @param {string} textContent
+   * @param {boolean} polite
+   */
+  #announce(textContent, polite) {
+    this.hush();
+    this.caption(textContent);
+    // Behind a modal dialog, a live region is not heard.
+    const dialog = this.#root.querySelector("dialog[open] .regions");
+    const region = part(`.regions > [aria-live=${polite ? "polite" : "assertive"}]`, dialog ?? this.#root);
+    // A new node is read even when it repeats the last.
+    region.append(Object.assign(document.createElement("p"), { textContent }));
+    if (region.children.length > MESSAGES_KEPT) region.firstElementChild?.remove();
   }
 
   /** @param {Line[]} lines */
@@ -44,9 +73,11 @@ export class Speech {
     clearTimeout(this.#timer);
     if (speechSynthesis.speaking || speechSynthesis.pending) speechSynthesis.cancel();
     if (!now) return;
+    const { utterance } = now;
     const next = () => this.#lines[0] === now && this.#become(this.#lines.slice(1));
-    now.utterance.onend = now.utterance.onerror = next;
-    this.#timer = setTimeout(next, GRACE_MS + MS_PER_CHARACTER * now.utterance.text.length);
-    speechSynthesis.speak(now.utterance);
+    utterance.onend = utterance.onerror = next;
+    this.#timer = setTimeout(next, GRACE_MS + (MS_PER_CHARACTER * utterance.text.length) / utterance.rate);
+    this.caption(utterance.text);
+    speechSynthesis.speak(utterance);
   }
 }

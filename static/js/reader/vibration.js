@@ -1,15 +1,15 @@
 /** Repeats a shape's vibration pattern: with the motor where the browser offers one, and elsewhere as a low buzz. */
 
-const BUZZ = { voice: "sawtooth", volume: 0.25, hertz: 70 };
+import { settings } from "./settings.js";
+import { sound } from "./sound.js";
 
 /**
  * @param {number[]} pattern milliseconds on, off, on, ...
- * @param {import("./sound.js").Sound} sound
  * @returns {() => void} stops it
  */
-export function vibrate(pattern, sound) {
-  if (!pattern.some(Boolean)) return () => {};
-  return "vibrate" in navigator ? withMotor(pattern) : withBuzz(pattern, sound);
+export function vibrate(pattern) {
+  if (!settings.vibration || !pattern.some(Boolean)) return () => {};
+  return "vibrate" in navigator ? withMotor(pattern) : withBuzz(pattern);
 }
 
 /** @param {number[]} pattern */
@@ -22,18 +22,15 @@ function withMotor(pattern) {
   };
 }
 
-/**
- * @param {number[]} pattern
- * @param {import("./sound.js").Sound} sound
- */
-function withBuzz(pattern, sound) {
-  /** @type {import("./sound.js").Tone | undefined} */
+/** @param {number[]} pattern */
+function withBuzz(pattern) {
+  /** @type {{stop: () => void} | undefined} */
   let buzz;
   let timer = 0;
   /** @param {number} index */
   function step(index) {
     buzz?.stop();
-    buzz = index % 2 ? undefined : sound.hold(BUZZ.voice, BUZZ.volume, BUZZ.hertz, 0);
+    buzz = index % 2 ? undefined : sound().buzz();
     timer = setTimeout(step, pattern[index], (index + 1) % pattern.length);
   }
   step(0);

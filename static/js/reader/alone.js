@@ -1,0 +1,5 @@
+/** The exported HTML file: one figure, and no server. */
+
+import { Desk, embeddedFigure } from "./desk.js";
+
+new Desk().open(embeddedFigure("#figure"));
