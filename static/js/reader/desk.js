@@ -52,7 +52,9 @@ export class Desk {
    * @param {import("./cursor.js").Bookmark} [bookmark]
    */
   open(figure, bookmark) {
-    this.#endPractice();
+    this.#putAside = undefined;
+    this.#tutorial.stop();
+    part("#end-tutorial").hidden = true;
     this.explorer.show(figure, bookmark);
   }
 
@@ -76,10 +78,7 @@ export class Desk {
   #endPractice() {
     if (!this.#putAside) return;
     const { figure, bookmark } = this.#putAside;
-    this.#putAside = undefined;
-    this.#tutorial.stop();
-    part("#end-tutorial").hidden = true;
-    this.explorer.show(figure, bookmark);
+    this.open(figure, bookmark);
     if (!figure && !this.touchMode.active) part("#title").focus();
   }
 }

@@ -1,97 +1,76 @@
-/** The reader's page. */
+/** The reader's page: the desk, joined to the server. */
 
 import { reasonOf } from "../shared/api.js";
-import { copyOf, find, onFiles, part } from "../shared/dom.js";
-import { FigureList } from "../shared/figure-list.js";
+import { find, onFiles, part } from "../shared/dom.js";
 import { follow } from "../shared/live.js";
-import { words } from "../shared/words.js";
+import { Camera } from "./camera.js";
+import { Desk } from "./desk.js";
 import { Photos } from "./photos.js";
-import { startSound } from "./sound.js";
-import { Speech } from "./speech.js";
-import { Viewer } from "./viewer.js";
+import { Reading } from "./reading.js";
+import { openShelf } from "./shelf.js";
+import { words } from "./words.js";
 
-const speech = new Speech();
-const viewer = new Viewer(speech);
-const photos = new Photos(speech, open);
-const figures = new FigureList(figureRow, say);
-const arrival = find("#arrival", HTMLButtonElement);
+// Events that come this close together share one catching up.
+const SETTLE_MS = 500;
 
-/** @param {string} text news, which waits for what is being said */
-function say(text) {
-  speech.say(text, { wait: true });
+const desk = new Desk();
+const { speech } = desk;
+// A caregiver's browser keeps nothing: it may be shared, and may see thousands of figures.
+const tablet = "tablet" in part("#library").dataset;
+const photos = new Photos(speech, (ids) => reading.offer(ids));
+const reading = new Reading(desk, tablet, tablet ? await openShelf() : undefined, (upload) => photos.awaits(upload));
+const { library } = reading;
+await library.recall();
+reading.resume();
+
+let settling = 0;
+function catchUp() {
+  clearTimeout(settling);
+  // What fails here is tried again when the connection is back.
+  settling = setTimeout(() => photos.catchUp().then(() => library.sync()).catch(() => {}), SETTLE_MS);
 }
 
-/** @param {string} id of a figure that the reader asked for */
-async function open(id) {
-  try {
-    await viewer.open(id);
-    part("#title").focus({ preventScroll: true });
-    scrollTo(0, 0);
-    if (arrival.value === id) arrival.hidden = true;
-  } catch (error) {
-    speech.say(reasonOf(error));
+const socket = follow({
+  async load() {
+    await library.list();
+    await reading.resume();
+  },
+  progress: (event) => photos.advance(event),
+  done: (event) => photos.end(event),
+  failed: (event) => photos.end(event),
+  figure: (event) => library.take(event).then(catchUp),
+  removed: ({ id }) => library.remove(id).then(catchUp),
+  collections: catchUp,
+  mode: () => library.list().then(catchUp),
+  say: (text) => speech.say(text, { wait: true }),
+});
+socket.on("connect", catchUp);
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+
+/** @param {File} file */
+const send = (file) => photos.send(file, socket.connected);
+const camera = new Camera(socket, speech, send);
+onFiles(find("#picture", HTMLInputElement), ([file]) => send(file));
+
+/**
+ * @param {string} selector
+ * @param {() => Promise<unknown>} action whose failure is spoken
+ */
+function onClick(selector, action) {
+  for (const button of document.querySelectorAll(selector)) {
+    button.addEventListener("click", () => action().catch((error) => speech.say(reasonOf(error))));
   }
 }
 
-/** @param {import("../shared/api.js").FigureSummary} figure */
-function figureRow({ id, title, doubts }) {
-  const row = copyOf("#figure-row");
-  part(".title", row).textContent = title;
-  part(".badge", row).hidden = !doubts.length;
-  const link = find("a", HTMLAnchorElement, row);
-  link.href = `/read/${id}`;
-  link.addEventListener("click", (event) => {
-    // Leaving the page would turn the sound off.
-    event.preventDefault();
-    open(id);
-  });
-  return row;
-}
-
-follow({
-  async load() {
-    await figures.loadPage();
-    const { figure } = document.body.dataset;
-    if (figure) await viewer.open(figure);
-  },
-  progress: ({ upload, stage }) => photos.advance(upload, stage),
-  failed: ({ upload, message }) => photos.fail(upload, message),
-  async figure({ upload, id }) {
-    const known = figures.has(id);
-    const { title } = await figures.put(id);
-    if (photos.end(upload)) return open(id);
-    if (!viewer.current || viewer.current.id === id) return viewer.open(id);
-    if (known) return;
-    // The figure under the reader's fingers never changes unasked.
-    Object.assign(arrival, { value: id, textContent: words.openArrived(title), hidden: false });
-    say(words.arrived(title));
-  },
-  removed({ id }) {
-    figures.remove(id);
-    if (arrival.value === id) arrival.hidden = true;
-    if (viewer.current?.id !== id) return;
-    speech.hush();
-    say(words.removed(viewer.current.title));
-    viewer.close();
-  },
-  say,
+onClick(".take-photo", () => camera.open());
+onClick(".next-figure", () => reading.next());
+onClick(".ask-check", async () => speech.say(reading.id ? await library.askForCheck(reading.id) : words.nothingOpen));
+onClick("#older", async () => {
+  const shown = library.entries.length;
+  await library.showOlder();
+  part("#figures").children[shown]?.querySelector("a")?.focus();
 });
-
-/** @type {import("./sound.js").Sound | undefined} */
-let sound;
-const toggle = part("#sound");
-toggle.addEventListener("click", () => {
-  const on = !speech.ownVoice;
-  viewer.fingers.liftAll();
-  viewer.fingers.sound = on ? (sound ??= startSound()) : undefined;
-  speech.hush();
-  speech.ownVoice = on;
-  toggle.textContent = on ? words.stop : words.start;
-  toggle.classList.toggle("primary", !on);
-  say(on ? words.started : words.stopped);
-  if (on) viewer.describe({ wait: true });
+part("#settings").addEventListener("change", () => {
+  reading.underlay();
+  catchUp();
 });
-
-part("#describe").addEventListener("click", () => viewer.describe());
-arrival.addEventListener("click", () => open(arrival.value));
-for (const selector of ["#camera", "#picture"]) onFiles(find(selector, HTMLInputElement), ([file]) => photos.send(file));

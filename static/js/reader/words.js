@@ -160,6 +160,7 @@ export const words = {
       `${titles.length} charts were found: ${titles.map((title, index) => `${index + 1}, ${title}.`).join(" ")} ` +
       "The first is open. Choose Next figure for another.",
     kept: "Touchplot cannot be reached. The photo is kept on this tablet, and will be sent when it is back.",
+    keptForNow: "The photo is kept on this tablet, and will be sent later.",
     waiting: (/** @type {number} */ count) => `${counted(count, "photo")} will be sent when Touchplot is back.`,
     sentLater: "The photo that was kept has been sent.",
     failedLater: (/** @type {string} */ reason) => `The photo that was kept could not be read. ${reason}`,

@@ -1,0 +1,204 @@
+/** Which of the library's figures is open, and the news of the others. The open one never changes unasked. */
+
+import { reasonOf } from "../shared/api.js";
+import { find, part } from "../shared/dom.js";
+import { Library } from "./library.js";
+import { Listing } from "./listing.js";
+import { recall, remember, settings } from "./settings.js";
+import { soundIfStarted } from "./sound.js";
+import { words } from "./words.js";
+
+/**
+ * @typedef {import("./library.js").Entry} Entry
+ * @typedef {import("./figure.js").Figure} Figure
+ */
+
+// In milliseconds. Figures that come this close together are announced as one piece of news.
+const GATHER_MS = 400;
+// A caregiver's page saves at every change. The reader hears of the first, and again after a pause this long.
+const CORRECTING_MS = 8000;
+// So many figures remember the reader's place in them.
+const BOOKMARKS = 30;
+
+export class Reading {
+  /** @type {{id: string, revision: number, withheld: boolean, doubts: string[], title: string} | undefined} */
+  #open;
+  /** @type {string[]} The list that the open figure was chosen from. */
+  #among = [];
+  /** @type {Entry[]} */
+  #news = [];
+  /** @type {Map<string, import("./cursor.js").Bookmark>} The last one opened is last. */
+  #bookmarks = new Map(recall("places").bookmarks);
+  #arrival = find("#arrival", HTMLButtonElement);
+  /** @type {string | undefined} The figure whose picture is shown. */
+  #pictured;
+  #requests = 0;
+  #gathering = 0;
+  #corrected = -Infinity;
+  #desk;
+  #listing;
+  #awaited;
+
+  /**
+   * @param {import("./desk.js").Desk} desk
+   * @param {boolean} tablet
+   * @param {import("./shelf.js").Shelf | undefined} shelf
+   * @param {(upload?: string) => Promise<boolean>} awaited whether an upload is a photo that the reader is waiting for
+   */
+  constructor(desk, tablet, shelf, awaited) {
+    [this.#desk, this.#awaited] = [desk, awaited];
+    this.library = new Library(tablet, shelf, {
+      changed: () => this.#listing.draw(),
+      arrived: (entry) => this.#gather(entry),
+      revised: (entry, figure) => this.#revise(entry, figure),
+      removed: (entry) => this.#remove(entry),
+      say: (text) => this.#say(text),
+    });
+    this.#listing = new Listing(this.library, (id, among) => this.open(id, { among }));
+    this.#arrival.addEventListener("click", () => this.open(this.#arrival.value));
+    desk.explorer.watch((deed) => {
+      if (deed === "show") this.underlay();
+      if (deed !== "place" || !this.#open || desk.practising) return;
+      this.#bookmarks.delete(this.#open.id);
+      this.#bookmarks.set(this.#open.id, desk.explorer.cursor?.bookmark ?? {});
+      remember("places", { bookmarks: [...this.#bookmarks].slice(-BOOKMARKS) });
+    });
+  }
+
+  get id() {
+    return this.#desk.practising ? undefined : this.#open?.id;
+  }
+
+  /** Opens the figure in the address. A home screen app starts with none, and takes up the last. */
+  async resume() {
+    const last = [...this.#bookmarks.keys()].at(-1) ?? "";
+    const id = location.pathname.split("/")[2] || (this.library.find(last) && last);
+    if (id && !this.#requests) await this.open(id, { unasked: true });
+  }
+
+  /**
+   * @param {string} id
+   * @param {{among?: string[], unasked?: boolean, preface?: string}} manner
+   */
+  async open(id, { among = [], unasked = false, preface = "" } = {}) {
+    const request = ++this.#requests;
+    const { speech, explorer, touchMode } = this.#desk;
+    const loaded = await this.library.figure(id).catch((error) => speech.say(reasonOf(error), { wait: unasked }));
+    if (!loaded || request !== this.#requests) return;
+    const { figure, revision, outdated } = loaded;
+    this.#become(id, revision, figure);
+    this.#desk.open(figure, this.#bookmarks.get(id));
+    this.#among = among;
+    if (this.#arrival.value === id) this.#arrival.hidden = true;
+    if (!unasked) {
+      explorer.silence();
+      if (!touchMode.active) part("#title").focus();
+    }
+    if (preface) this.#say(preface);
+    if (outdated) speech.say(words.outdated, { wait: true, firm: true });
+    explorer.tell("brief", { wait: true });
+  }
+
+  /** @param {string[]} ids the charts in the reader's photo */
+  async offer(ids) {
+    this.#listing.found = ids.length > 1 ? ids : [];
+    const titles = ids.map((id) => this.library.find(id)?.title ?? "");
+    await this.open(ids[0], { among: ids, preface: ids.length > 1 ? words.photos.found(titles) : "" });
+  }
+
+  /** What has just arrived, or else the next in the list that the open one came from. */
+  async next() {
+    const all = this.library.entries.map(({ id }) => id);
+    const kept = this.#among.filter((id) => all.includes(id));
+    const among = kept.length > 1 ? kept : all;
+    const id = this.#arrival.hidden ? among[(among.indexOf(this.#open?.id ?? "") + 1) % among.length] : this.#arrival.value;
+    if (!id || id === this.id) return this.#desk.speech.say(words.noOtherFigure);
+    await this.open(id, { among: among.includes(id) ? among : [] });
+  }
+
+  /** Shows the original picture beneath the chart, or takes it away, as the settings say. */
+  async underlay() {
+    const { explorer } = this.#desk;
+    const id = settings.picture ? this.id : undefined;
+    if (id === this.#pictured) return;
+    this.#pictured = id;
+    explorer.glass.underlay(undefined);
+    const picture = id && (await this.library.picture(id));
+    if (picture && id === this.#pictured) explorer.glass.underlay(picture);
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} revision
+   * @param {Figure} figure
+   */
+  #become(id, revision, { withheld, doubts, title }) {
+    this.#open = { id, revision, withheld, doubts, title };
+    this.#point(id);
+  }
+
+  /** @param {string} [id] */
+  #point(id) {
+    history.replaceState(null, "", id ? `/read/${id}` : "/read");
+    this.#listing.openId = id;
+    this.#listing.draw();
+  }
+
+  /** @param {string} text news, which waits for what is being said */
+  #say(text) {
+    this.#desk.speech.say(text, { wait: true });
+  }
+
+  /** @param {Entry} entry */
+  #gather(entry) {
+    this.#news.push(entry);
+    clearTimeout(this.#gathering);
+    this.#gathering = setTimeout(() => this.#announce(this.#news.splice(0)), GATHER_MS);
+  }
+
+  /** @param {Entry[]} arrivals */
+  async #announce(arrivals) {
+    const awaited = await Promise.all(arrivals.map(({ upload }) => this.#awaited(upload)));
+    const news = arrivals.filter(({ id }, index) => !awaited[index] && this.library.find(id) && id !== this.#open?.id);
+    if (!news.length) return;
+    const [{ id, title }, preface] = [news[0], words.arrived(news.map(({ title }) => title))];
+    soundIfStarted()?.cue("news");
+    if (!this.#open && !this.#desk.practising) return this.open(id, { unasked: true, preface });
+    Object.assign(this.#arrival, { value: id, textContent: words.openArrived(title), hidden: false });
+    // Firm, since a finger that is exploring would otherwise cut it off unheard.
+    this.#desk.speech.say(`${preface} ${words.howToOpen}`, { wait: true, firm: true });
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {Figure} figure
+   */
+  #revise({ id, revision }, figure) {
+    const before = this.#open;
+    if (before?.id !== id || revision < before.revision) return;
+    if (revision === before.revision && figure.withheld === before.withheld) return;
+    this.#become(id, revision, figure);
+    this.#desk.revise(figure);
+    const fresh = figure.doubts.filter((doubt) => !before.doubts.includes(doubt));
+    const firmly = (/** @type {string} */ text) => this.#desk.speech.say(text, { wait: true, firm: true });
+    if (revision > before.revision) {
+      if (performance.now() - this.#corrected > CORRECTING_MS) firmly(words.corrected(figure.title));
+      this.#corrected = performance.now();
+    }
+    if (fresh.length) firmly([words.doubtsAhead, ...fresh].join(" "));
+  }
+
+  /** @param {Entry} entry */
+  #remove({ id }) {
+    if (this.#arrival.value === id) this.#arrival.hidden = true;
+    if (this.#open?.id !== id) return;
+    const { title } = this.#open;
+    const focused = document.activeElement?.closest(".with-figure");
+    this.#open = undefined;
+    this.#desk.open(undefined);
+    this.#point();
+    if (focused) part("#title").focus();
+    this.#desk.explorer.silence();
+    this.#desk.speech.say(words.removed(title), { wait: true, firm: true });
+  }
+}
