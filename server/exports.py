@@ -30,7 +30,7 @@ class Options(BaseModel):
 
 @lru_cache(RENDERINGS_KEPT)
 def rendering(chart: str, format: str, options: Options, conclusions: bool) -> bytes:
-    return render(Chart.model_validate_json(chart), format, options.profile).encode()
+    return render(Chart.model_validate_json(chart), format, options.profile, conclusions).encode()
 
 
 def for_tablet(chart: str, conclusions: bool = True) -> str:

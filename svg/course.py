@@ -189,7 +189,11 @@ class Course:
     @cached_property
     def correlation(self) -> float | None:
         """Of the points that are no outliers. None where they are too few, or have no extent on one axis."""
-        if len(self._cloud) < FEWEST_FOR_TREND or self._spread(0) <= 2 * self.track.x.tolerance or self.steady is not None:
+        if (
+            len(self._cloud) < FEWEST_FOR_TREND
+            or self._spread(0) <= 2 * self.track.x.tolerance
+            or self.steady is not None
+        ):
             return None
         xs, ys = self.levels[[index for index in self._cloud if index not in self.outliers]].T
         return correlation(xs.tolist(), ys.tolist())

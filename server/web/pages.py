@@ -11,6 +11,7 @@ from touchplot.server.web.access import MEMBERS, STAFF, allow, caller, cookie_na
 from touchplot.server.web.context import store
 from touchplot.server.web.sessions import with_cookie
 from touchplot.server.web.uploads import MAX_UPLOAD_BYTES
+from touchplot.svg.practice import practice_svg
 
 blueprint = APIBlueprint("pages", __name__, enable_openapi=False)
 
@@ -40,7 +41,7 @@ def connect() -> Response:
 @blueprint.get("/read")
 @allow(MEMBERS)
 def reader() -> Response:
-    return live_page("reader.html")
+    return live_page("reader.html", practice=practice_svg())
 
 
 @blueprint.get("/read/worker.js")
@@ -56,4 +57,4 @@ def service_worker() -> Response:
 @allow(MEMBERS)
 def figure(id: str) -> Response:
     store.read(figures.find, id, caller())
-    return live_page("reader.html", id)
+    return live_page("reader.html", id, practice=practice_svg())

@@ -5,37 +5,48 @@ import pytest
 from clients import PATIENCE_SECONDS
 from playwright.sync_api import expect, sync_playwright
 
+from .reader import Reader
+
 TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True}
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+LOCAL = ("data:", "blob:", "file:")
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def launch():
+    """Starts a Chromium with these further switches."""
     chromium = shutil.which("chromium")
     assert chromium, "These tests need chromium on PATH. `make test` installs it."
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium, args=QUIET) as launched:
+    with sync_playwright() as playwright:
+        yield lambda *switches: playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *switches])
+
+
+@pytest.fixture(scope="session")
+def browser(launch):
+    with launch() as launched:
         yield launched
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, request):
     """Opens a path in a browser of its own, signed in by the printed link.
 
     The test fails if a page throws, breaks its Content-Security-Policy or asks another host for anything.
     """
     contexts, faults = [], []
 
-    def open_page(path, at=server, sign_in=True, script="", **options):
-        context = browser.new_context(base_url=at.url, **TABLET, **options)
+    def open_page(path, at=None, sign_in=True, script="", using=browser, **options):
+        at = at or request.getfixturevalue("server")
+        context = using.new_context(base_url=at.url, **TABLET | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
         context.add_init_script(script + Path(__file__).with_name("recorder.js").read_text())
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-        page.on("request", lambda request: request.url.startswith((at.url, "data:")) or faults.append(request.url))
+        page.on("request", lambda sent: sent.url.startswith((at.url, *LOCAL)) or faults.append(sent.url))
         if sign_in:
             page.goto(at.link)
             page.wait_for_url("/")
@@ -46,3 +57,13 @@ def visit(browser, server):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def tablet(visit, web):
+    """Gives a newly paired tablet's reading page. The charts are sent to it beforehand, and the first is opened."""
+
+    def pair(*charts, at=web, **options):
+        return Reader.paired(visit, at, charts, **options)
+
+    return pair

@@ -1,47 +1,67 @@
 // Runs before the page's own scripts, and records what they speak, play and vibrate. Web Audio stays real.
 // A headless browser has no voices, so each utterance is ended here, at once unless `record.talking` is set.
 
-const record = (window.record = { spoken: [], oscillators: [], clicks: 0, vibrations: [], talking: false });
+const record = (window.record = { spoken: [], announced: [], told: [], sources: [], vibrations: [], talking: false });
 
 speechSynthesis.speak = (utterance) => {
   record.spoken.push(utterance.text);
+  record.told.push(utterance.text);
+  record.rate = utterance.rate;
   record.finish = () => utterance.dispatchEvent(new Event("end"));
   if (!record.talking) setTimeout(record.finish);
 };
 
+// What a screen reader would be handed: nothing behind a modal dialog.
+new MutationObserver((changes) => {
+  for (const { target, addedNodes } of changes) {
+    if (!target.matches?.("[aria-live]") || (document.querySelector("dialog:modal") && !target.closest("dialog:modal"))) continue;
+    for (const { textContent } of addedNodes) for (const list of [record.announced, record.told]) list.push(textContent);
+  }
+}).observe(document, { childList: true, subtree: true });
+
 if (window.withoutMotor) delete Navigator.prototype.vibrate;
 else navigator.vibrate = (pattern) => record.vibrations.push(pattern);
 
-const { connect } = AudioNode.prototype;
-AudioNode.prototype.connect = function (next) {
-  this.next = next;
-  return connect.call(this, next);
-};
+function watch(prototype, method, note) {
+  const real = prototype[method];
+  prototype[method] = function (...given) {
+    note(this, ...given);
+    return real.apply(this, given);
+  };
+}
 
-const { start, stop } = AudioScheduledSourceNode.prototype;
-OscillatorNode.prototype.start = function () {
-  record.oscillators.push(this);
-  start.call(this);
-};
-OscillatorNode.prototype.stop = function (when) {
-  record.oscillators.splice(record.oscillators.indexOf(this) >>> 0, 1);
-  stop.call(this, when);
-};
-
-const startBuffer = AudioBufferSourceNode.prototype.start;
-AudioBufferSourceNode.prototype.start = function () {
-  record.clicks += 1;
-  startBuffer.call(this);
-};
-
-// The tones that reach the loudspeaker now.
-record.tones = () =>
-  record.oscillators.flatMap((oscillator) => {
-    const tone = { wave: oscillator.type, hertz: oscillator.frequency.value, gain: 1, pan: 0 };
-    let node = oscillator;
-    for (; node.next; node = node.next) {
-      tone.gain *= node.gain?.value ?? 1;
-      tone.pan += node.pan?.value ?? 0;
-    }
-    return node === oscillator.context.destination && oscillator.context.state === "running" ? [tone] : [];
+watch(AudioNode.prototype, "connect", (node, next) => {
+  node.next = next;
+  next.previous = node;
+});
+for (const { prototype } of [OscillatorNode, AudioBufferSourceNode]) {
+  watch(prototype, "start", (source, when) => {
+    Object.assign(source, { when, first: source.frequency?.value });
+    record.sources.push(source);
   });
+  watch(prototype, "stop", (source) => (source.stopped = true));
+}
+watch(AudioParam.prototype, "setTargetAtTime", (parameter, value) => (parameter.aim = value));
+watch(AudioParam.prototype, "exponentialRampToValueAtTime", (parameter, value) => (parameter.ramps ??= []).push(value));
+
+// Each parameter is taken at the value that it is easing towards.
+const aimOf = (parameter) => parameter && (parameter.aim ?? parameter.value);
+
+function sounds(sources) {
+  return sources.flatMap((source) => {
+    const sound = { wave: source.type ?? "noise", hertz: aimOf(source.frequency), gain: 1, pan: 0, pulses: 0 };
+    let node = source;
+    for (; node.next instanceof AudioNode; node = node.next) {
+      sound.gain *= node instanceof GainNode ? aimOf(node.gain) : 1;
+      sound.pan += aimOf(node.pan) ?? 0;
+      sound.pulses ||= aimOf(node.gain?.previous?.previous.frequency) ?? 0;
+    }
+    const more = { first: source.first, glide: source.frequency?.ramps ?? [] };
+    return node === source.context.destination ? [{ ...sound, ...more }] : [];
+  });
+}
+
+// What sounds now, until it is stopped.
+record.tones = () => sounds(record.sources.filter(({ stopped, context }) => !stopped && context.state === "running"));
+// What was put on the audio clock: cues, notes and whole series.
+record.played = () => sounds(record.sources.filter(({ when }) => when !== undefined));

@@ -140,6 +140,8 @@ class Drawn:
 
     element: etree._Element
     block: dict[str, str]
+    # Each is x, y, level, the words for x and for y, the numbers for x and for y, and perhaps tags.
+    stops: list
 
     @property
     def points(self):
@@ -155,28 +157,42 @@ class Drawn:
     def style(self):
         return dict(rule.split(":") for rule in self.element.get("style").split(";"))
 
-    @property
-    def stops(self):
-        return json.loads(self.element.get(f"{TP}stops", "[]"))
-
     def touch(self, point):
         """The level and the words that a finger gets."""
-        return tuple(min(self.stops, key=lambda stop: math.dist(stop[:2], point))[2:])
+        nearest = min(self.stops, key=lambda stop: math.dist(stop[:2], point))
+        return nearest[2], words_of(nearest)
 
 
 def tag(element):
     return etree.QName(element).localname
 
 
-def parse(chart, profile="full"):
-    return etree.fromstring(render(chart, "svg", profile).encode())
+def words_of(stop):
+    return ", ".join(stop[3:5])
+
+
+def parse(chart, profile="full", conclusions=True):
+    return etree.fromstring(render(chart, "svg", profile, conclusions).encode())
+
+
+def reading_in(root):
+    return json.loads(root.findtext(f"*/{TP}reading", "{}"))
+
+
+def reading(chart, conclusions=True):
+    return reading_in(parse(chart, conclusions=conclusions))
 
 
 def shapes_in(root):
-    _, group, (_, *blocks) = root
+    stops = {str(one["id"]): one["stops"] for one in reading_in(root).get("series", [])}
+
+    def stops_of(element):
+        first, last = map(int, element.get(f"{TP}stops", "0 0").split())
+        return stops.get(element.get(f"{TP}series"), [])[first : last + 1]
+
     return {
-        element.get("id"): Drawn(element, {tag(field): field.text or "" for field in block})
-        for element, block in zip(group, blocks, strict=True)
+        element.get("id"): Drawn(element, {tag(field): field.text or "" for field in block}, stops_of(element))
+        for element, block in zip(root[1], root.iter("{*}gravvitas"), strict=True)
     }
 
 

@@ -20,7 +20,7 @@ def test_doubts_come_first_then_kind_axes_and_series():
         "Only two numbers could be read on the y axis.",
         "Line chart titled Rainfall. It has 1 series.",
         "X axis: Year, marked from 2000 to 2010.",
-        "Y axis: Rainfall (mm), marked from 200 millimetres to 1000 millimetres.",
+        "Y axis: Rainfall, marked from 200 millimetres to 1000 millimetres.",
         (
             "Perth, red dashed line with squares: 3 markers. It starts at about 820 millimetres where x is 2000, "
             "and overall falls to about 480 millimetres where x is 2005, then rises to about 660 millimetres where x is "
@@ -42,7 +42,7 @@ CASES = {
     "equal peaks": (
         line([(0, 0), (20, 80), (40, 9), (60, 79.7), (80, 5)], y=MEASURED),
         "Highest value: about 80, where x is 20 and 60.",
-        "overall",
+        "where x is 20.",
     ),
     "peak between markers": (
         chart(series("line", [(0, 10), (50, 90), (99, 20)], markers=[0, 2])),

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from touchplot.svg.paths import simplify
 
-from .examples import EXAMPLES, TP, at, categories, chart, line, linear, log, parse, scatter, series, shapes
+from .examples import EXAMPLES, TP, at, categories, chart, line, linear, log, parse, scatter, series, shapes, words_of
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)
 inside = st.floats(0, 100)
@@ -21,11 +21,11 @@ inside = st.floats(0, 100)
     [
         ("rainfall", "line1-point3", at(0.5, 0.35), 0.35, "2005, about 480 millimetres"),
         ("rainfall", "line1", at(0.755, 0.4648), 0.465, "about 2007.55, about 570 millimetres"),
-        ("log by date", "line1", at(0.5, 0.5), 0.5, "2020, about 99.5"),
+        ("log by date", "line1", at(0.5, 0.5), 0.5, "2020, 100"),
         ("category line", "line1", at(0.5, 0.5), 0.5, "Feb, 50"),
         ("unknown", "line1", at(0.9, 0.7), 0.7, "about 90 percent of the way across, about 70 percent of the way up"),
         ("reversed", "line1", at(0.1, 0.2), 0.8, "90, 80"),
-        ("two axes", "line1", at(1, 0.9), 0.9, "100, 0.9 percent"),
+        ("two axes", "line2", at(1, 0.9), 0.9, "100, 0.9 percent"),
         ("horizontal", "bar1-2", at(0.8, 0.57), 0.8, "Banana, 80"),
         ("stacked", "bar2-1", at(1 / 6, 0.9), 0.6, "Apple, 20"),
         ("histogram", "bar1-2", at(0.3, 0.7), 0.7, "20 to 40, 70"),
@@ -99,7 +99,7 @@ def test_annotations_can_be_touched():
 
 
 def test_a_value_far_outside_the_axes_is_still_spoken_truly():
-    assert "50, 900" in [stop[3] for stop in shapes(EXAMPLES["outside"])["line1"].stops]
+    assert "50, 900" in [words_of(stop) for stop in shapes(EXAMPLES["outside"])["line1"].stops]
     assert parse(EXAMPLES["outside"])[2][0].text.endswith("are drawn at the edge.")
 
 
@@ -160,8 +160,9 @@ def test_stops_are_close_together_and_say_the_value_at_their_place(points):
     stops = shapes(line([(0, 0), (50, 50), *points]))["line1"].stops
     length = sum(math.dist(a[:2], b[:2]) for a, b in pairwise(stops))
     assert max(math.dist(a[:2], b[:2]) for a, b in pairwise(stops)) <= max(12, length / 300) + 0.3
-    for x, y, level, words in stops:
-        across, up = (float(word) / 100 for word in words.replace("about", "").split(","))
+    for x, y, level, *rest in stops:
+        across, up = (float(word.replace("about", "")) / 100 for word in rest[:2])
+        assert rest[2:4] == pytest.approx([100 * across, 100 * up], abs=0.051)
         assert (x, y) == pytest.approx(at(across, up), abs=0.7)
         assert level == pytest.approx(up, abs=0.002)
 

@@ -7,7 +7,7 @@ import pytest
 
 from touchplot.svg.feedback import false_colours
 
-from .examples import EXAMPLES, TP, parse, shapes_in, tag
+from .examples import EXAMPLES, TP, parse, reading_in, shapes_in, tag
 
 METADATA = "id rpid title description category group subgroup keywords collections orientation targetdevicename"
 FIELDS = "id interiorcolor bordercolor cornercolor audio volume text vibration annotation"
@@ -39,7 +39,7 @@ def check_document(root, chart):
     title, group, metadata = root
     assert title.text == metadata.get("title")
     assert list(metadata.attrib) == METADATA.split()
-    assert [tag(child) for child in metadata] == ["summary"] + ["gravvitas"] * len(group)
+    assert [tag(child) for child in metadata if tag(child) != "reading"] == ["summary"] + ["gravvitas"] * len(group)
     assert metadata[0].text.startswith(" ".join(doubt.message for doubt in chart.doubts))
 
 
@@ -68,21 +68,21 @@ def check_shape(id, shape):
 def check_full(root, shapes):
     assert root[1].get(f"{TP}plot") == "80 80 1200 800"
     assert len(shapes["X axis"].element.get(f"{TP}range").split()) == 2
-    voices = {}
+    voices, names = {}, {str(one["id"]): one["name"] for one in reading_in(root)["series"]}
     for shape in shapes.values():
         assert shape.block["audio"]
         assert 0 < float(shape.block["volume"]) <= 1
         assert re.fullmatch(r"\d+,\d+(,\d+,\d+)*", shape.block["vibration"])
         if number := shape.element.get(f"{TP}series"):
             assert voices.setdefault(number, shape.block["audio"]) == shape.block["audio"]
-            assert shape.block["annotation"].startswith(shape.element.get(f"{TP}name"))
-            assert shape.stops and all(0 <= level <= 1 and words for _, _, level, words in shape.stops)
+            assert shape.block["annotation"].startswith(names[number])
+            assert shape.stops and all(0 <= stop[2] <= 1 and stop[3] and stop[4] for stop in shape.stops)
     assert len(set(voices.values())) == min(len(voices), 12)
 
 
 def check_plain(root, shapes):
     assert len(shapes) <= 100
-    assert set(root.nsmap) == {None, "xlink"}
+    assert set(root.nsmap) == {None, "xlink"} and not reading_in(root)
     for shape in shapes.values():
         assert len(shape.points) <= 82
         assert shape.block["audio"] == shape.block["volume"] == shape.block["vibration"] == ""

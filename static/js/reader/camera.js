@@ -37,7 +37,9 @@ export class Camera {
    * @param {(photo: File) => void} use
    */
   constructor(socket, speech, use) {
-    [this.#socket, this.#speech, this.#use] = [socket, speech, use];
+    this.#socket = socket;
+    this.#speech = speech;
+    this.#use = use;
     makeControlsSpeak(part(".bar", this.#dialog), speech);
     onFiles(this.#ownCamera, ([file]) => use(file));
     part("#shutter").addEventListener("click", () => this.#shoot());

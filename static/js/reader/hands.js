@@ -58,7 +58,7 @@ export class Hands {
   #press(event) {
     const id = event.pointerId;
     // The first finger of a touch is the primary one, so any that are still listed never reported lifting.
-    if (event.isPrimary) this.liftAll();
+    if (event.isPrimary && this.#down.size) this.liftAll();
     if (!this.#down.size) this.#corner = this.#glass.element.getBoundingClientRect();
     // A finger cuts its own words short, but not those of another that is still down.
     const waits = () => {

@@ -47,7 +47,9 @@ export class Library {
    * @param {Listener} listener
    */
   constructor(tablet, shelf, listener) {
-    [this.#tablet, this.#shelf, this.#listener] = [tablet, shelf, listener];
+    this.#tablet = tablet;
+    this.#shelf = shelf;
+    this.#listener = listener;
   }
 
   /** @param {string} id */

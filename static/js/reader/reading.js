@@ -46,7 +46,8 @@ export class Reading {
    * @param {(upload?: string) => Promise<boolean>} awaited whether an upload is a photo that the reader is waiting for
    */
   constructor(desk, tablet, shelf, awaited) {
-    [this.#desk, this.#awaited] = [desk, awaited];
+    this.#desk = desk;
+    this.#awaited = awaited;
     this.library = new Library(tablet, shelf, {
       changed: () => this.#listing.draw(),
       arrived: (entry) => this.#gather(entry),

@@ -1,12 +1,16 @@
 /** The service worker: it opens the reading page from shelf.js's cache when the server is away. It keeps nothing itself. */
 
-/// <reference lib="webworker" />
+/**
+ * The little that it uses of a worker's own types, which cannot be checked together with a page's.
+ * @typedef {{request: Request, respondWith: (response: Promise<Response>) => void}} FetchEvent
+ * @typedef {{skipWaiting: () => void, addEventListener: (name: string, use: (event: FetchEvent) => void) => void}} Scope
+ */
 
 const CACHE = "reader";
 // On another network, a request for the home server may get no answer at all.
 const PATIENCE_MS = 2500;
 
-const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
 
 // The last page came from the cache, so its files must too: they are of its version, and none has to wait.
 let away = false;
