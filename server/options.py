@@ -23,7 +23,7 @@ Decorator = Callable[[Command], Command]
 FOLDER = click.Path(file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 # Spelled out, since importing them from the outputs would make `--help` slow. A test holds the two together.
-FORMATS = ("svg", "json", "csv", "txt", "pdf")
+FORMATS = ("svg", "json", "csv", "txt", "html", "pdf")
 PROFILES = ("full", "plain")
 PAPERS = ("a4", "letter", "braille")
 KINDS = ("line", "scatter", "bar")

@@ -1,14 +1,13 @@
 """Bars on a graph: single, side by side, stacked, or a histogram's."""
 
-from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 import shapely
 from shapely import Geometry, LineString
 
+from touchplot.svg.piles import Bar, pile_up
 from touchplot.svg.tactile.frame import Frame
 from touchplot.svg.tactile.paper import OUTLINE_WIDTH, VARIETY
 from touchplot.svg.tracks import Track
@@ -19,17 +18,8 @@ WIDE_ENOUGH, NARROWEST = 7.0, 3.0
 WIDEST = 25.0
 # Between the outlines' middles, from one category to the next.
 APART = 3 + OUTLINE_WIDTH
-# The share of its slot that a category's bars fill at most, and the share of the axis that a slot takes at most.
-FILLED, WIDEST_SLOT = 0.75, 0.25
-
-
-class Bar(NamedTuple):
-    """In positions on its axes. `first` and `last` are the sides of its slot or bin, in the order of the series."""
-
-    first: float
-    last: float
-    base: float
-    tip: float
+# The share of its slot that a category's bars fill, where there is room to spare.
+FILLED = 0.75
 
 
 @dataclass(frozen=True)
@@ -41,24 +31,8 @@ class Bars:
 
     @classmethod
     def among(cls, tracks: list[Track]) -> Self:
-        tracks = [track for track in tracks if track.series.kind == "bar" and track.data]
-        centres = Counter(track.x.axis.position(x) for track in tracks for x, _ in track.data.values())
-        slot = min((b - a for a, b in pairwise(sorted(centres))), default=1)
-        piles: dict[tuple[float, str, bool], float] = defaultdict(float)
-        bars: dict[Track, list[Bar]] = {track: [] for track in tracks}
-        for track in tracks:
-            half = min(slot, 1 / track.x.span if track.x.axis.scale == "category" else WIDEST_SLOT) / 2
-            half *= -1 if track.x.reversed else 1
-            for x, y in track.data.values():
-                centre = track.x.axis.position(x)
-                first, last = (
-                    map(track.x.axis.position, edges) if (edges := track.bin(x)) else (centre - half, centre + half)
-                )
-                start = piles[centre, track.y.key, y < 0] if track.stacked else 0
-                piles[centre, track.y.key, y < 0] = start + y
-                base = _position(track, start) if start else min(max(_position(track, 0), 0), 1)
-                bars[track].append(Bar(first, last, base, _position(track, start + y) if start + y else base))
-        return cls(bars, max(centres.values(), default=0) > 1 and not any(track.stacked for track in tracks))
+        bars, side_by_side = pile_up([track for track in tracks if track.series.kind == "bar" and track.data])
+        return cls({track: list(own.values()) for track, own in bars.items()}, side_by_side)
 
     def slot(self, frame: Frame) -> float:
         """The narrowest, on the page."""
@@ -91,9 +65,3 @@ class Bars:
                 corners = LineString(frame.place(track.y.key, sides.clip(*scale.window), ends))
                 shapes.append(corners.envelope if corners.envelope.area else corners)
         return list(shapely.get_parts(shapely.union_all(shapes))) if merged else shapes
-
-
-def _position(track: Track, value: float) -> float:
-    if value == 0 and track.y.axis.scale == "log":
-        return float(track.y.ends[0] > track.y.ends[1])
-    return track.y.axis.position(value)

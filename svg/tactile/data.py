@@ -110,8 +110,12 @@ def _place(wanted: dict[Trace, Array]) -> tuple[dict[Trace, Array], Geometry]:
 
 
 def _line_sample(style: int, symbol: int | None) -> Page:
-    start = 0 if symbol is None else 2 * looks.RADII[symbol] + CLEAR
-    sample = looks.line(LineString([(start + DATA_WIDTH / 2, MIDDLE), (SAMPLE_END - DATA_WIDTH / 2, MIDDLE)]), style)
+    room = SAMPLE_END - (0 if symbol is None else 2 * looks.RADII[symbol] + CLEAR)
+    # It begins and ends with a whole dash, or it would feel like another style.
+    dashes = looks.DASHES[style] or (room,)
+    length = dashes[0] + (room - dashes[0]) // sum(dashes) * sum(dashes)
+    ends = SAMPLE_END - length + DATA_WIDTH / 2, SAMPLE_END - DATA_WIDTH / 2
+    sample = looks.line(LineString([(end, MIDDLE) for end in ends]), style)
     if symbol is not None:
         sample.fills.append(looks.symbol(looks.RADII[symbol], MIDDLE, symbol))
     return sample

@@ -19,8 +19,6 @@ REACH = TICK + LABEL_GAP
 WIDEST_BESIDE, WIDEST_UNDER = 11, 14
 # From the plot's top to the line of braille above it: room for the top tick's label, and for a point on the edge.
 HEADROOM = LINE - CELL_HEIGHT / 2 + 0.1
-# The least room for the plot, as a share of the other side's, that keeping its printed shape may leave.
-NARROWEST = 0.4
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,10 @@ def lay_out(
     aspect: float | None = None,
     one_of_several: bool = False,
 ) -> Frame:
-    """The frame that fills the sheet below `top`. One of several is as large as the others, whatever its labels."""
+    """The frame that fills the sheet below `top`. One of several is as large as the others, whatever its labels.
+
+    `aspect` is the width over the height that the printed plot must keep, if any.
+    """
     every = {name: marks_of(ruler) for name, ruler in rulers.items()}
     headings = {name: heading_of(ruler) for name, ruler in rulers.items()}
     key.braille.learn([*headings.values(), *(mark.text for marks in every.values() for mark in marks)])
@@ -96,18 +97,17 @@ def lay_out(
     above = _headings_above([words[name] for name in upright], sheet, top)
     top = max((label.top + CELL_HEIGHT for label in above), default=top - LINE + CELL_HEIGHT) + HEADROOM
     if aspect:
+        aspect *= (windows["x"][1] - windows["x"][0]) / (windows["y"][1] - windows["y"][0])
         room = sheet.height - REACH - height_of(1 + bool(words[level[0]])) - top
-        right = min(right, left + max(room * aspect, NARROWEST * room))
+        right = min(right, left + room * aspect)
 
     scales = {name: Scale(rulers[name], windows[name], left, right) for name in level}
     ticks = {name: choose_ticks(scales[name], marks[name], cells[name], sheet.width, key) for name in level}
     rows = {name: max((len(tick.lines) for tick in ticks[name]), default=0) for name in level}
-    if one_of_several and "x" in level:
-        rows["x"] = LABEL_LINES
-    depths = [REACH + height_of(rows[name] + bool(words[name])) for name in level]
+    depths = [REACH + height_of((LABEL_LINES if one_of_several else rows[name]) + bool(words[name])) for name in level]
     top, bottom = top + sum(depths[1:]), sheet.height - depths[0]
     if aspect:
-        bottom = min(bottom, top + (right - left) * max(1 / aspect, NARROWEST))
+        bottom = min(bottom, top + (right - left) / aspect)
     for name in upright:
         scales[name] = Scale(rulers[name], windows[name], bottom, top)
         ticks[name] = choose_ticks(scales[name], marks[name], cells[name], sheet.width, key)

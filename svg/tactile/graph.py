@@ -3,7 +3,8 @@
 from functools import partial
 
 from touchplot.recognizer.chart import Chart
-from touchplot.svg.description import doubts_of, kind_of
+from touchplot.svg.canvas import equal_aspect
+from touchplot.svg.description import doubts_of, kind_of, title_of
 from touchplot.svg.prose import listed, tidy
 from touchplot.svg.ruler import rulers_of
 from touchplot.svg.tactile.bars import Bars
@@ -26,7 +27,8 @@ def draw_graphs(chart: Chart, sheet: Sheet, key: Key) -> list[Page]:
     title = _title(chart, sheet, key)
 
     # A trial, with a key that is thrown away, tells how the chart must be split.
-    trial = partial(lay_out, rulers, sheet=sheet, key=Key(key.braille), top=(len(title) + 1) * LINE)
+    frame_for = partial(lay_out, rulers, sheet=sheet, aspect=equal_aspect(chart))
+    trial = partial(frame_for, key=Key(key.braille), top=(len(title) + 1) * LINE)
     parts = category_windows(trial(windows), bars)
     first = trial(windows | {"x": parts[0]}, one_of_several=len(parts) > 1)
     references = bool(reference_lines(chart, first))
@@ -38,9 +40,7 @@ def draw_graphs(chart: Chart, sheet: Sheet, key: Key) -> list[Page]:
         for part, window in enumerate(parts, 1):
             words = _status(chart, (number, len(groups)), (part, len(parts)))
             heading = title + wrap(key.braille(words), sheet.cells)
-            frame = lay_out(
-                rulers, windows | {"x": window}, sheet, key, top=len(heading) * LINE, one_of_several=len(parts) > 1
-            )
+            frame = frame_for(windows | {"x": window}, key=key, top=len(heading) * LINE, one_of_several=len(parts) > 1)
             data = draw_data(group, bars, frame, key)
             pages.append(draw_guides(chart, bars, frame, data, key, with_notes=number == 1))
             pages[-1].add(data.ink)
@@ -57,7 +57,8 @@ def draw_graphs(chart: Chart, sheet: Sheet, key: Key) -> list[Page]:
 
 def _title(chart: Chart, sheet: Sheet, key: Key) -> list[str]:
     """A long title is cut short here, and stands whole in the key."""
-    cells = key.braille(tidy(chart.title) or kind_of(chart))
+    # A title that is made up would only repeat the axes' headings.
+    cells = key.braille(title_of(chart) if chart.title or chart.caption else kind_of(chart))
     if len(lines := wrap(cells, sheet.cells)) <= TITLE_LINES:
         return lines
     key.note("The title is cut short on the graph")
@@ -67,8 +68,10 @@ def _title(chart: Chart, sheet: Sheet, key: Key) -> list[str]:
 
 def _status(chart: Chart, graph: tuple[int, int], part: tuple[int, int]) -> str:
     """Pages get parted from their key, so each says that there are others, and whether there are doubts."""
-    counts = [f"{noun} {number}/{count}." for noun, (number, count) in (("Graph", graph), ("Part", part)) if count > 1]
-    return " ".join(counts + ["Has doubts: see key."] * bool(doubts_of(chart))).replace("/", " of ")
+    counts = [
+        f"{noun} {number} of {count}." for noun, (number, count) in (("Graph", graph), ("Part", part)) if count > 1
+    ]
+    return " ".join(counts + ["Has doubts: see key."] * bool(doubts_of(chart)))
 
 
 def _has_own_name(track: Track) -> bool:

@@ -12,11 +12,19 @@ from touchplot.svg.tactile.bars import Bars
 from touchplot.svg.tactile.data import BERTH, MIDDLE, SAMPLE_END, Data
 from touchplot.svg.tactile.frame import Frame, edge_of
 from touchplot.svg.tactile.key import Entry, Key
-from touchplot.svg.tactile.paper import AXIS_WIDTH, CELL_HEIGHT, CLEAR, GRID_WIDTH, Label, Page, Stroke, width_of
+from touchplot.svg.tactile.paper import (
+    AXIS_WIDTH,
+    CELL_HEIGHT,
+    CLEAR,
+    GRID_APART,
+    GRID_WIDTH,
+    Label,
+    Page,
+    Stroke,
+    width_of,
+)
 from touchplot.svg.tactile.scales import CODE_CELLS
 
-# Between the middles of grid lines, and from one to any other line that runs beside it.
-GRID_APART = 10.0
 # A shorter piece of the grid would pass for a dash.
 SHORTEST_GRID = 7.0
 # With more series, or with bars, the grid runs only from the value axis.
@@ -93,7 +101,7 @@ def _grid(frame: Frame, others: list[Rule], both_ways: bool) -> Geometry:
         upright = frame.scales[name].ruler.upright
         taken = [edge_of(scale.ruler, frame.plot) for scale in frame.scales.values() if scale.ruler.upright != upright]
         taken += [at for other, at in others if other == name]
-        for tick in frame.ticks[name]:
+        for tick in sorted(frame.ticks[name], key=lambda tick: not tick.lines):
             if all(abs(tick.at - at) >= GRID_APART for at in taken):
                 taken.append(tick.at)
                 lines.append(frame.across(name, tick.at))

@@ -23,6 +23,8 @@ CLEAR = 3.1
 LABEL_GAP = 3.4
 # On either side of the axis.
 TICK = 6.0
+# Between the middles of grid lines, and from one to any other line that runs beside it.
+GRID_APART = 10.0
 # Line styles, point symbols or textures that can be told apart on one page.
 VARIETY = 5
 

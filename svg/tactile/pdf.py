@@ -87,7 +87,7 @@ def _phase(dashes: list[float], length: float) -> float:
 
     def shorter_end(phase: float) -> float:
         last = (phase + length) % sum(dashes)
-        return min(dashes[0] - phase, last if last <= dashes[0] else 0)
+        return min(dashes[0] - phase, last if last < dashes[0] + 0.01 else 0)
 
     return max((dashes[0] * step / 16 for step in range(16)), key=shorter_end)
 

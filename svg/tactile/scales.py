@@ -10,7 +10,7 @@ from touchplot.svg.prose import listed
 from touchplot.svg.ruler import Ruler
 from touchplot.svg.tactile.braille import fit
 from touchplot.svg.tactile.key import Key
-from touchplot.svg.tactile.paper import CELL_HEIGHT, LINE, cells_in, lines_in, width_of
+from touchplot.svg.tactile.paper import CELL_HEIGHT, GRID_APART, LINE, cells_in, lines_in, width_of
 from touchplot.svg.tactile.wording import Mark
 
 T = TypeVar("T", float, Array)
@@ -58,7 +58,7 @@ def choose_ticks(scale: Scale, marks: list[Mark], cells: int, page_width: float,
     zero = next((index for index, mark in enumerate(marks) if mark.text == "0"), 0)
     for stride in range(1, len(marks) + 1):
         chosen = marks[zero % stride :: stride]
-        pitch = min((abs(scale.at(a.position) - scale.at(b.position)) for a, b in pairwise(chosen)), default=page_width)
+        pitch = _pitch(scale, chosen)
         if ruler.upright:
             least = LINE if categories else NUMBERS_APART
             width, height = cells, min(LABEL_LINES, lines_in(pitch - LINE + CELL_HEIGHT)) * (pitch >= least - 1e-6)
@@ -73,13 +73,20 @@ def choose_ticks(scale: Scale, marks: list[Mark], cells: int, page_width: float,
     if stride > 1 and categories and len(marks) <= MOST_LISTED and not is_sequence(marks):
         key.note(f"{ruler.name}: only some labels fit. In order, all are {listed([mark.text for mark in marks])}")
 
-    ticks = []
+    # The marks in between keep their ticks, where there is room to count them.
+    between = [Tick(scale.at(mark.position), []) for mark in marks if mark not in chosen]
+    ticks = between if _pitch(scale, marks) >= GRID_APART else []
     for mark, lines in zip(chosen, fitted, strict=True):
         at = scale.at(mark.position)
         if lines and not ruler.upright:
             lines = fit(key.braille(mark.text), min(width, cells_in(2 * min(at, page_width - at))), height)
         ticks.append(Tick(at, [key.code_for(mark.text)] if lines is None else lines))
     return ticks
+
+
+def _pitch(scale: Scale, marks: list[Mark]) -> float:
+    """The least distance between neighbours. A lone mark has the whole axis."""
+    return min((abs(b.position - a.position) for a, b in pairwise(marks)), default=1) * abs(scale.rate)
 
 
 def is_sequence(marks: list[Mark]) -> bool:

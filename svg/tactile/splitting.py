@@ -21,10 +21,12 @@ def whole_windows(rulers: dict[AxisKey, Ruler], tracks: list[Track], bars: Bars)
     for track in tracks:
         if track in bars.of:
             positions["x"] += [side for bar in bars.of[track] for side in (bar.first, bar.last)]
-            positions[track.y.key] += [bar.tip for bar in bars.of[track]]
+            positions[track.y.key] += [
+                bar.tip for bar, (_, y) in zip(bars.of[track], track.data.values(), strict=True) if y
+            ]
         else:
-            positions["x"] += [track.x.axis.position(x) for x, _ in track.data.values()]
-            positions[track.y.key] += [track.y.axis.position(y) for _, y in track.data.values()]
+            positions["x"] += [track.x.position(x) for x, _ in track.data.values()]
+            positions[track.y.key] += [track.y.position(y) for _, y in track.data.values()]
     extents = {name: (min(found), max(found)) for name, found in positions.items()}
     # The two value axes' ticks stay level with each other, as in print.
     if "y2" in extents:

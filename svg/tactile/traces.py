@@ -70,7 +70,7 @@ class Trace:
 def trace(track: Track, frame: Frame) -> Trace:
     def placed(indices: list[int]) -> Array:
         data = [track.data[index] for index in indices]
-        positions = np.array([(track.x.axis.position(x), track.y.axis.position(y)) for x, y in data]).reshape(-1, 2)
+        positions = np.array([(track.x.position(x), track.y.position(y)) for x, y in data]).reshape(-1, 2)
         return frame.place(track.y.key, *positions.T)
 
     def inside(points: Array) -> Array:

@@ -50,7 +50,7 @@ def test_writes_svg_into_the_current_folder():
     assert "<title>Rainfall</title>" in Path("rainfall.svg").read_text()
 
 
-@pytest.mark.parametrize("format", ["json", "csv", "txt"])
+@pytest.mark.parametrize("format", ["json", "csv", "txt", "html"])
 def test_writes_each_format_into_a_new_folder(format):
     assert run("rainfall.png", "--format", format, "--out", "new/folder").exit_code == 0
     assert "Hobart" in Path(f"new/folder/rainfall.{format}").read_text()

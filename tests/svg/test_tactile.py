@@ -137,6 +137,12 @@ def test_more_than_five_series_are_split_and_each_has_its_own_line():
     assert [gaps[1], gaps[3], gaps[4]] == [[5], [3], [4]]
 
 
+def test_a_circle_on_equal_scales_stays_round():
+    (page,) = draw_graphs(EXAMPLES["loop"].model_copy(update={"aspect": 1}), Sheet.of("a4", False), Key(Braille(2)))
+    left, top, right, bottom = next(stroke.path for stroke in page.strokes if stroke.width == 2).bounds
+    assert right - left == pytest.approx(bottom - top, abs=0.5)
+
+
 def test_lines_that_lie_on_one_another_get_a_graph_each():
     close = chart(series("line", [(0, 50), (100, 60)]), series("line", [(0, 51), (100, 59)]))
     assert len(pdfium.PdfDocument(tactile_pdf(close))) == 3
