@@ -4,6 +4,7 @@ It runs before anything is installed, so it uses only the standard library.
 """
 
 import argparse
+import os
 import sqlite3
 import subprocess
 import sys
@@ -59,13 +60,14 @@ def install() -> bool:
 
 def serve(options: list[str]) -> int:
     print("Starting Touchplot. Keep this window open while you use it.", flush=True)
-    with subprocess.Popen([PROGRAMS / "touchplot", "serve", *options], stdout=subprocess.PIPE) as server:
+    command = [str(PROGRAMS / "touchplot"), "serve", *options]
+    environment = {**os.environ, "PYTHONIOENCODING": "utf-8"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as server:
         assert server.stdout
         # Ctrl-C reaches the server too, which then stops by itself.
         with suppress(KeyboardInterrupt):
             for number, line in enumerate(server.stdout):
-                sys.stdout.buffer.write(line)
-                sys.stdout.flush()
+                print(line, end="", flush=True)
                 # It says nothing until it listens.
                 if number == 0:
                     open_page()

@@ -19,8 +19,8 @@ __all__ = ["MAX_BYTES", "read_charts", "read_date", "read_number", "read_table"]
 
 MAX_BYTES = 50_000_000
 MAX_TABLE_CHARACTERS = 1_000_000
-# Every picture format has a null byte in its header. Of text, only UTF-16 has, behind its byte order mark.
-NOT_DATA = re.compile(rb"\A(?!\xff\xfe|\xfe\xff).*\0|%PDF-|\A(\xef\xbb\xbf)?\s*<[?!a-z]+[\s>]|\A\Z", re.DOTALL)
+# Every picture format has control bytes in its header. Of text, only UTF-16 has them, behind its byte order mark.
+NOT_DATA = re.compile(rb"\A(?!\xff\xfe|\xfe\xff).*[\0-\x08]|%PDF-|\A(\xef\xbb\xbf)?\s*<[?!a-z]+[\s>]|\A\Z", re.DOTALL)
 
 
 def read_charts(data: bytes, kind: SeriesKind | None = None) -> list[Chart] | None:
@@ -45,7 +45,7 @@ def read_table(text: str, kind: SeriesKind | None = None) -> Chart:
     if len(text) > MAX_TABLE_CHARACTERS:
         raise BadTable(f"The table is too large. The limit is {MAX_TABLE_CHARACTERS:,} characters.")
     rows, separator = split_rows(text)
-    table = find_table(rows)
+    table = find_table(rows, separator)
     return plot(table, choose_columns(table.columns), separator, kind)
 
 

@@ -21,6 +21,8 @@ MONTH_NAME = re.compile(
 TWO_YEARS = re.compile(r"\d\d(\d\d)[-/](\d\d)")
 # A spreadsheet counts days from 1900. These are 1954 to 2119.
 SERIALS = range(20_000, 80_000)
+# Others are codes, or stand for "never".
+YEARS = range(1000, 3000)
 
 
 def is_date(text: str) -> bool:
@@ -36,7 +38,7 @@ def read_dates(cells: Sequence[Cell], heading: str) -> list[datetime] | None:
         raise BadTable(
             f"{cells[0]} looks like a spreadsheet's count of days. Format the column as dates, and save again."
         )
-    if not (readings := _readings(texts)):
+    if not (readings := [one for one in _readings(texts) if min(one).year in YEARS and max(one).year in YEARS]):
         return None
     first, *others = readings
     for other in others:

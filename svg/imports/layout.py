@@ -8,7 +8,7 @@ from itertools import accumulate, zip_longest
 from touchplot.recognizer.errors import BadTable
 from touchplot.svg.imports.dates import is_date
 from touchplot.svg.imports.numbers import Cell, any_number, in_order, is_blank, is_number
-from touchplot.svg.imports.rows import Row
+from touchplot.svg.imports.rows import GAP, SPACE, Row
 
 NO_TABLE = (
     "This is not a picture, a PDF or a table with numbers. A table needs a column of labels, dates or numbers, "
@@ -17,10 +17,11 @@ NO_TABLE = (
 REMARK = re.compile(r"#|\*|(source|note|export|creat|generat|download)\w*\b.*:", re.IGNORECASE)
 TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt):?", re.IGNORECASE)
 YEAR = re.compile(r"(1[89]|20)\d\d")
-# Rows in which the headings are looked for.
-PREAMBLE = 40
-# Characters in a unit that stands without brackets.
-LONGEST_UNIT = 8
+MAX_CELLS = 100_000
+# Rows that may stand above the headings, or below the data.
+SURROUNDINGS = 40
+# Without brackets, a unit is short, and is no capitalised word or date.
+BARE_UNIT = re.compile(r"(?![A-Z][a-z]{2}|\d\d).{0,8}")
 
 
 @dataclass(frozen=True)
@@ -40,27 +41,37 @@ class Table:
     columns: list[Column]
 
 
-def find_table(rows: list[Row]) -> Table:
+def find_table(rows: list[Row], separator: str) -> Table:
     above, headings, body = _split_head(rows)
     body, below = _split_foot([row for row in body if not headings or row.cells != headings.cells])
     if not body:
         raise BadTable(NO_TABLE)
     width = len(headings.cells) if headings else min(len(row.cells) for row in body if _is_data(row) or row is body[0])
-    if long := next((row for row in body if len(row.cells) > width), None):
-        raise BadTable(
-            f"Line {long.line} has {len(long.cells)} cells, where {width} are expected. Give every column a heading, "
-            "and put quotation marks around a cell with a comma or a space in it."
-        )
+    _check_widths(body, width, separator)
     grid = [[Cell(row.line, text) for text in row.cells + [""] * (width - len(row.cells))] for row in body]
     names = headings.cells if headings else [""] * width
     if headings and _runs_across(headings, body):
         across = [[Cell(headings.line, text) for text in names], *grid]
         columns = [Column(cells[0].text, cells[1:]) for cells in across]
+    elif headings and len(body) == 1 and width > 2 and is_number(body[0].cells[0]):
+        columns = [Column("", [Cell(headings.line, name) for name in names]), Column("", grid[0])]
     else:
         columns = [Column(name, list(cells)) for name, cells in zip(names, zip(*grid, strict=True), strict=True)]
     title = next((row for row in above if not REMARK.match(row.filled[0]) and not row.filled[0].endswith(":")), None)
     notes = [", ".join(row.filled).lstrip("# ") for row in above + below if row is not title]
     return Table(", ".join(title.filled) if title else None, notes, columns)
+
+
+def _check_widths(body: list[Row], width: int, separator: str) -> None:
+    if width * len(body) > MAX_CELLS:
+        raise BadTable(f"The table is too large. The limit is {MAX_CELLS:,} cells.")
+    for row in body:
+        found = f"Line {row.line} has {len(row.cells)} cells, where {width} are expected."
+        if len(row.cells) > width:
+            raise BadTable(f"{found} Give every column a heading, and put quotation marks around a cell with a comma.")
+        # Spaces do not show which cell is the empty one.
+        if 1 < len(row.cells) < width and separator in (GAP, SPACE):
+            raise BadTable(f"{found} Put semicolons between the cells, or n/a where a value is missing.")
 
 
 def _is_data(row: Row) -> bool:
@@ -79,7 +90,7 @@ def _split_head(rows: list[Row]) -> tuple[list[Row], Row | None, list[Row]]:
     # Details of an export, such as "Rows,3", are narrower than the headings that follow them.
     widths = list(accumulate((len(row.cells) for row in rows), max, initial=0))
     wider = [
-        i for i, row in enumerate(rows[: min(data[-1], PREAMBLE)]) if _is_wordy(row) and len(row.cells) > widths[i]
+        i for i, row in enumerate(rows[: min(data[-1], SURROUNDINGS)]) if _is_wordy(row) and len(row.cells) > widths[i]
     ]
     start = next(index for index in data if index > max(wider, default=-1))
     wordy = [index for index in range(start) if _is_wordy(rows[index]) and not REMARK.match(rows[index].cells[0][:60])]
@@ -100,7 +111,8 @@ def _split_head(rows: list[Row]) -> tuple[list[Row], Row | None, list[Row]]:
             return rows[: last - 1], _with_units(upper, lower), rows[last + 1 :]
         if len(set(lower.filled)) < len(lower.filled):
             return rows[: last - 1], _with_groups(upper, lower), rows[last + 1 :]
-        if len(upper.filled) >= len(lower.cells):
+        heads_x = _is_position(first.cells[0]) and not _is_position(lower.cells[0])
+        if len(upper.filled) >= len(lower.cells) and lower.line == upper.line + 1 and not heads_x:
             # Not headings, then, but a first row of data with something wrong in it.
             last -= 1
     body = rows[last + 1 :]
@@ -153,7 +165,7 @@ def _is_plain(text: str) -> bool:
 
 def _are_units(row: Row, data: Row) -> bool:
     bracketed = all(is_blank(cell) or cell[0] + cell[-1] in ("()", "[]") for cell in row.cells)
-    short = all(len(cell) <= LONGEST_UNIT and not is_date(cell) for cell in row.cells)
+    short = all(BARE_UNIT.fullmatch(cell) for cell in row.cells)
     return bracketed or (short and (not row.cells[0] or _is_position(data.cells[0])))
 
 
@@ -174,7 +186,7 @@ def _with_groups(groups: Row, names: Row) -> Row:
 def _split_foot(rows: list[Row]) -> tuple[list[Row], list[Row]]:
     """The body, and the totals and footnotes under it."""
     end = len(rows)
-    while end > 1:
+    while end > max(1, len(rows) - SURROUNDINGS):
         row, label = rows[end - 1], rows[end - 1].cells[0]
         unlike = len(label.split()) > 4 or bool(REMARK.match(label)) or _is_position(rows[0].cells[0])
         apart = unlike or row.line > rows[end - 2].line + 1
@@ -187,6 +199,6 @@ def _split_foot(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 def _runs_across(headings: Row, body: list[Row]) -> bool:
     """Whether x runs along the headings, with a series in each row."""
     along = headings.cells[1:]
-    if len(along) < 2 or any(_is_position(row.cells[0]) for row in body):
+    if len(along) < 2 or _is_position(body[0].cells[0]):
         return False
     return len(body) == 1 or (len(along) > 2 and all(_is_position(text) and _is_plain(text) for text in along))

@@ -16,7 +16,7 @@ GAP, SPACE = "  ", " "
 SEPARATORS = ("\t", ";", "|", ",", GAP, SPACE)
 MAX_LINES, MAX_LINE = 20_000, 10_000
 OPEN_QUOTE = "A quotation mark in {} is never closed. Close it, or take it out."
-# Enough lines to tell the separator by.
+# Enough lines, and enough characters of each, to tell the separator by.
 SAMPLE = 200
 # A code fence, a rule under the headings, and the line that tells Excel the separator.
 DECORATION = re.compile(r'```.*|(?=.*[-=]{3})[-=+:|\s]*|"?sep=.?"?')
@@ -59,7 +59,7 @@ def _separator(lines: list[str]) -> str:
     counts = {separator: _agreeing(lines, separator) for separator in SEPARATORS}
     best = max(counts.values())
     separator = next((separator for separator in SEPARATORS if counts[separator] > best / 2), ",")
-    commas = [WORDS_AND_NUMBERS.fullmatch(line.strip()) for line in lines if re.search(r"\d,|,\d", line)]
+    commas = [WORDS_AND_NUMBERS.fullmatch(line.strip()[:SAMPLE]) for line in lines if re.search(r"\d,|,\d", line)]
     if separator != "," or not commas or not all(commas):
         return separator
     # "Jan 1,5" is one number after a label, or a label that ends in a digit.
@@ -85,10 +85,7 @@ def _agreeing(lines: list[str], separator: str) -> int:
 
 def _rows(lines: list[str], separator: str) -> Iterator[Row]:
     if separator in (GAP, SPACE):
-        # Words side by side are one label, as in "New York 12", and a colon may end it.
-        between = r" {2,}" if separator == GAP else r"(?<=\d) +| +(?=[-−+$€£]?[.,]?\d)|(?<=:) +"
-        lines = [re.sub(between if re.search(r"\d", line) else f"{separator} *", "\t", line.strip()) for line in lines]
-        lines, separator = [line.replace(":\t", "\t") + "\n" for line in lines], "\t"
+        lines, separator = [_with_tabs(line.strip(), separator) + "\n" for line in lines], "\t"
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     for cells in reader:
@@ -98,3 +95,15 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
         if cells:
             yield Row(line, cells)
         line = reader.line_num + 1
+
+
+def _with_tabs(line: str, separator: str) -> str:
+    if separator == GAP:
+        between = r" {2,}"
+    elif re.search(r"\d", line):
+        # Words side by side are one label, as in "New York 12", and a colon may end it.
+        between = r"(?<=[\d:]) +|(?<! ) +(?=[-−+$€£]?[.,]?\d)"
+    else:
+        # Headings, each with its unit in brackets.
+        between = r"(?<! ) +(?![ (\[])"
+    return re.sub(between, "\t", line).replace(":\t", "\t")
