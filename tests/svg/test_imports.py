@@ -135,7 +135,7 @@ def test_dates(dates):
         ("Town,People\nA,5\n,6", "Line 3 has values, but no label"),
         ('Town,People\nA,5\n"B,6\nC,7', "line 3 is never closed"),
         ("x,y\n" + "1,2\n" * 20_001, "too large"),
-        ("x," + ",".join(f"s{n}" for n in range(51)) + "\n1" + ",2" * 51, "limit is 50"),
+        ("x," + ",".join(f"s{n}" for n in range(51)) + ("\n1" + ",2" * 51) * 2, "limit is 50"),
     ],
     ids=lambda value: value[:30],
 )
