@@ -24,13 +24,15 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     profile: Profile = Field(default="full", description="For SVG. `plain` is for the GraVVITAS app.")
-    paper: Literal["a4", "letter", "braille"] = Field(default="a4", description="For PDF. `braille` is 11 by 11.5 inches.")
+    paper: Literal["a4", "letter", "braille"] = Field(
+        default="a4", description="For PDF. `braille` is 11 by 11.5 inches."
+    )
     grade: int = Field(default=2, ge=1, le=2, description="For PDF: of its braille.")
 
 
 @lru_cache(RENDERINGS_KEPT)
 def rendering(chart: str, format: str, options: Options, conclusions: bool) -> bytes:
-    return render(Chart.model_validate_json(chart), format, options.profile).encode()
+    return render(Chart.model_validate_json(chart), format, options.profile, conclusions).encode()
 
 
 def for_tablet(chart: str, conclusions: bool = True) -> str:
