@@ -21,7 +21,9 @@ SMALLEST, OFF_MIDDLE, PAGE = 0.42, 0.17, 0.12
 # How much nearer one end of a figure may be than the other.
 STEEPEST = 1.35
 # Pixels across a figure at which its sharpness is judged, and the least sharpness of a readable one.
-JUDGED_SIDE, SHARP = 400, 1.9
+JUDGED_SIDE, SHARP = 400, 1.6
+# Noise's 99.7th percentile over its 35th.
+NOISE_PEAK = 6.6
 # The picture's edges, in the order of a box's numbers, and the way to move for each.
 EDGES = ("left", "top", "right", "bottom")
 MOVES = ("Move left", "Move forward", "Move right", "Move towards you")
@@ -56,7 +58,8 @@ def sharpness(picture: Picture, box: Floats) -> float:
     part = picture[top : bottom + 2, left : right + 2]
     grey = cv2.cvtColor(resize(part, min(1, JUDGED_SIDE / max(part.shape))), cv2.COLOR_RGB2GRAY).astype(np.float32)
     fine, coarse = (np.abs(cv2.Laplacian(cv2.GaussianBlur(grey, (0, 0), sigma), cv2.CV_32F)) for sigma in (0.7, 1.6))
-    return float(np.percentile(fine, 99.7) / (np.percentile(coarse, 99.7) + 0.3))
+    (noise, ink), (_, spread) = (np.percentile(edges, (35, 99.7)) for edges in (fine, coarse))
+    return float(np.sqrt(max(ink**2 - (NOISE_PEAK * noise) ** 2, 0)) / (spread + 0.3))
 
 
 def way_to(cells: Mask) -> str | None:
@@ -95,7 +98,7 @@ def judge(picture: Picture, scene: Scene) -> Advice:
         return Advice(move, f"{cut_off(edges)} {move if roomy else 'Hold the tablet higher'}, and try again.")
     if (np.ptp(box, axis=0) / whole).max() < SMALLEST:
         return Advice(way_to(figure) or "Closer", "The chart is too small in the picture. Move closer.")
-    plane = plane_of(scene, figure, whole, is_photo=True)
+    plane = plane_of([(scene, figure)], whole)
     depths = transform(np.linalg.inv(plane), scene.input_pixels(figure)) @ plane[2, :2] + plane[2, 2]
     if depths.max() > STEEPEST * depths.min():
         return Advice("Hold the tablet level", "The picture is taken at a slant. Hold the tablet level, over the page.")
@@ -106,4 +109,4 @@ def judge(picture: Picture, scene: Scene) -> Advice:
 
 def advise(picture: Picture, locator: Locator) -> Advice:
     """For one frame of a live view."""
-    return judge(picture, locator.survey(picture))
+    return judge(picture, locator.survey(picture, is_photo=True))

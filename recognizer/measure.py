@@ -26,8 +26,8 @@ def simplify(path: Floats) -> Floats:
     return np.asarray(cv2.approxPolyDP(path.astype(np.float32), PATH_TOLERANCE, False).reshape(-1, 2), float)
 
 
-def vertices(path: Floats, markers: Floats) -> tuple[Floats, Mask]:
-    """Few points that follow the path through its markers, and which of them are the markers."""
+def vertices(path: Floats, markers: Floats, pixel: float) -> tuple[Floats, Mask]:
+    """Few points that follow the path through its markers, and which of them are the markers. `pixel` is the view's."""
     dense = resample(path)
     dense[2:-2] = gaussian_filter1d(dense, 1.2, axis=0, mode="nearest")[2:-2]
     if not len(markers):
@@ -46,7 +46,9 @@ def vertices(path: Floats, markers: Floats) -> tuple[Floats, Mask]:
         if first is None or second is None:
             keep = len(between) > MARKER_REACH
         else:
-            keep = len(between) > 1 and distances(between, [np.vstack([first, second])]).max() > STRAIGHT
+            keep = len(between) > 1 and distances(between, [np.vstack([first, second])]).max() > max(
+                STRAIGHT, 1.5 * pixel
+            )
         parts += [(simplify(between), False)] if keep else []
         parts += [] if second is None else [(second, True)]
     return np.vstack([part for part, _ in parts]), np.concatenate([[marked] * len(part) for part, marked in parts])
@@ -61,7 +63,7 @@ def measure_points(view: View, one: Found, style: Style, x: Ruler, y: Ruler) -> 
     points, marked, gaps = one.markers, np.ones(len(one.markers), bool), np.empty(0, int)
     if one.paths:
         nearest = np.argmin([distances(one.markers, [path]) for path in one.paths], axis=0)
-        pieces = [vertices(path, one.markers[nearest == i]) for i, path in enumerate(one.paths)]
+        pieces = [vertices(path, one.markers[nearest == i], view.pixel) for i, path in enumerate(one.paths)]
         points, marked = (np.concatenate(part) for part in zip(*pieces, strict=True))
         gaps = np.cumsum([len(piece) for piece, _ in pieces[:-1]], dtype=int)
         points = np.insert(points, gaps, (points[gaps - 1] + points[gaps]) / 2, axis=0)

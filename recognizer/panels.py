@@ -4,14 +4,33 @@ from dataclasses import replace
 
 import numpy as np
 
+from .assemble import as_doubt
 from .axes.layout import Frame, is_nearest, overlap
+from .axes.ruler import Concern
+from .chart import Chart
 from .geometry import bounds, gap_between, inside
 from .maps import Floats, Maps, Picture, Role
+from .refusals import EmptyAxes
 from .series.legend import Entry, read_legend
 from .text.labels import Label
+from .view import View
 
 # Cap heights above its plot within which a panel's own title stands.
 TITLE_REACH = 4.5
+# The share of the largest panel's area that another has at least.
+LIKE_A_PANEL = 0.5
+
+
+def mark_panel_titles(labels: list[Label], plots: list[Floats]) -> None:
+    """Between two panels, the lower one's title can pass for a label of the upper one's axis."""
+    for plot in plots if len(plots) > 1 else ():
+        over = [
+            one
+            for one in labels
+            if 0 < plot[0, 1] - one.centre[1] < 2.2 * one.height and plot[0, 0] < one.centre[0] < plot[1, 0]
+        ]
+        if len(over) == 1 and abs(over[0].centre[0] - plot[:, 0].mean()) < 0.05 * np.ptp(plot[:, 0]):
+            over[0].role = Role.TITLE
 
 
 def heads(label: Label, plots: list[Floats]) -> bool:
@@ -55,3 +74,24 @@ def share_titles(frames: list[Frame]) -> None:
         }
         for ruler in rulers:
             ruler.title = ruler.title or titles.get(tuple(tick.text for _, tick in ruler.ticks))
+
+
+def settle_panels(view: View, frames: list[Frame], found: list[Chart | EmptyAxes | None]) -> list[Chart | EmptyAxes]:
+    """Beside a chart with scales, a small one without is a table or a drawing. A large one that failed is a doubt."""
+    areas = [np.ptp(frame.plot, axis=0).prod() for frame in frames]
+    scaled = [bool(frame.x.ticks and frame.y.ticks and frame.y.scale != "category") for frame in frames]
+    least = LIKE_A_PANEL * max((area for area, its in zip(areas, scaled, strict=True) if its), default=0)
+    kept = [one for one, area, its in zip(found, areas, scaled, strict=True) if one and (its or area > least)]
+    for frame, one, area in zip(frames, found, areas, strict=True):
+        if (
+            one is None
+            and area > LIKE_A_PANEL * max(areas)
+            and any(inside(box.mean(0), frame.plot) for box in view.panels)
+        ):
+            concern = Concern(
+                "unread-panel", "The figure seems to have another panel, which could not be read.", frame.plot
+            )
+            for chart in (one for one in kept if isinstance(one, Chart)):
+                chart.doubts.append(as_doubt(view, concern))
+            break
+    return kept

@@ -8,14 +8,14 @@ from .axes.layout import Frame, oriented, read_frames
 from .chart import Chart
 from .errors import NoChart
 from .evidence import is_chart
-from .locating.around import read_around
+from .locating.around import find_prose, read_around
 from .locating.curl import measure_curl
 from .locating.figures import Figure, locate, may_be_one_chart, whole_view
 from .locating.upright import turn_upright
 from .locator import Scene
 from .maps import Floats, Maps, Picture
 from .models import Glance, Models
-from .panels import share_out, share_titles
+from .panels import mark_panel_titles, settle_panels, share_out, share_titles
 from .printed import scale_from_printed_values
 from .refusals import EmptyAxes, empty_axes, photo_doubts, refusal
 from .series.extract import extract_marks
@@ -23,7 +23,7 @@ from .series.markers import markers_are_unclear
 from .series.mending import find_missing
 from .series.names import name_series
 from .series.strays import set_aside
-from .text.labels import find_labels
+from .text.labels import find_labels, mark_prose
 from .text.reading import read_labels
 from .text.rows import line_up
 from .verify import verify
@@ -57,10 +57,11 @@ def recognize(picture: Picture, models: Models, progress: Progress = silent) -> 
 def read_figure(
     picture: Picture, scene: Scene, figure: Figure, models: Models, progress: Progress
 ) -> list[Chart | EmptyAxes]:
-    figure, view, glance = turn_upright(picture, figure, models)
-    found = read_view(*look(view, models, glance), models, progress)
+    figure, view, glance = turn_upright(picture, scene, figure, models)
+    view, maps = look(view, models, glance)
+    found = read_view(view, maps, models, progress)
     if charts := [one for one in found if isinstance(one, Chart)]:
-        around = read_around(picture, scene, figure, models)
+        around = read_around(picture, scene, figure, find_prose(scene, figure, view, maps), models)
         for chart in charts:
             chart.caption, chart.nearby_text = around.caption, around.text
             chart.doubts = photo_doubts(picture, scene, figure, chart) + chart.doubts
@@ -80,16 +81,16 @@ def read_view(
     view: View, maps: Maps, models: Models, progress: Progress, plots: list[Floats] | None = None
 ) -> list[Chart | EmptyAxes]:
     """`plots` are given where a person has marked them."""
-    plots = plots or find_plots(maps, view.panels)
+    plots = plots or find_plots(maps, view)
     if not plots:
         return []
     progress("reading")
     plots = holding_data(maps, plots) or plots[:1]
-    labels = read_labels(view, line_up(maps, find_labels(maps)), plots, models.numbers, models.reader)
+    labels = read_labels(view, line_up(maps, mark_prose(find_labels(maps), view)), plots, models.numbers, models.reader)
+    mark_panel_titles(labels, plots)
     frames = read_frames(maps, labels, plots, view)
     share_titles(frames)
-    found = (read_panel(view, maps, frame, frames, progress) for frame in frames)
-    return [one for one in found if one]
+    return settle_panels(view, frames, [read_panel(view, maps, frame, frames, progress) for frame in frames])
 
 
 def read_panel(

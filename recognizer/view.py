@@ -33,6 +33,7 @@ class View:
     bend: Bend | None = None
     is_photo: bool = False
     panels: list[Floats] = field(default_factory=list)  # a box well inside each plot that the locator saw
+    prose: Floats = field(default_factory=lambda: np.empty((0, 2)))  # places where it saw paragraphs
 
     def input_pixels(self, points: Floats) -> Floats:
         return transform(self.to_input, self.bent(points))

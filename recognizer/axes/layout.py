@@ -1,15 +1,17 @@
 """Decides which rows of ticks are the chart's axes, and how far its plot reaches."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..geometry import bounds, gap_between, inside, overhang, reading_order
 from ..maps import Floats, Maps, Role
-from ..text.labels import TICK_ROLES, Label
+from ..text.labels import FOOTER, TICK_ROLES, Label
 from ..view import View
 from .calibrate import calibrate, name_of, unknown_ruler
 from .captions import find_multiplier, find_title, is_multiplier
+from .numbers import parse_number
 from .ruler import Concern, Ruler
 from .ticks import PrintedTick, find_ticks, shared_zeros
 
@@ -94,7 +96,7 @@ def join_parts(
         ruler = read_rulers(labels, rows[along], along, [whole, *rest])[0]
         texts = [tick.text for _, tick in ruler.ticks]
         reaches = any(other[0, along] - 10 < place < other[1, along] + 10 for place, _ in ruler.ticks)
-        one_scale = len(set(texts)) == len(texts) > 0.7 * len(ruler.printed) and not ruler.concerns
+        one_scale = len(set(texts)) == len(texts) > max(2, 0.7 * len(ruler.printed)) and not ruler.concerns
         if (reaches and one_scale) or (gap_between(plots[0], other) == 0 and not panelled):
             return join_parts(labels, rows, [whole, *rest], panelled)
     return plots
@@ -152,11 +154,17 @@ def reach_of(ruler: Ruler, plot: Floats) -> Floats:
 
 
 def take_title_from_ticks(rows: list[list[PrintedTick]], plot: Floats) -> None:
-    """A title that is set close under the middle label looks like that label's second line."""
+    """A title looks like a label where it is set close under the middle one, or in their row at the axis' arrow."""
     row = rows[0] if rows else []
     longer = [tick for tick in row if len(tick.labels) > 1]
     if len(longer) == 1 and len(row) > 2 and abs(longer[0].place - plot[:, 0].mean()) < 0.06 * np.ptp(plot[:, 0]):
         max(longer[0].labels, key=lambda label: abs(label.centre[1] - plot[:, 1].mean())).role = Role.X_TITLE
+    elif len(row) > 3 and row[-1].labels[0].box[1, 0] > plot[1, 0] - 0.08 * np.ptp(plot[:, 0]):
+        plain = [len(tick.text) == 1 or bool(parse_number(tick.text)) for tick in row]
+        steps = np.diff([tick.place for tick in row])
+        odd = row[-1].mark is None or abs(steps[-1] / np.median(steps[:-1]) - 1) > 0.15
+        if all(plain[:-1]) and odd and not re.search(r"\d", row[-1].text) and (not plain[-1] or row[-2].text.isdigit()):
+            row[-1].labels[0].role = Role.X_TITLE
 
 
 def read_frame(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> Frame:
@@ -188,7 +196,7 @@ def read_frames(maps: Maps, labels: list[Label], plots: list[Floats], view: View
     labels = labels + shared_zeros(labels)
     rows = [rows_along(0), rows_along(1)]
     plots = split_panels(labels, rows, join_parts(labels, rows, plots, len(view.panels) > 1))
-    if not any(label.role == Role.X_TITLE for label in labels):
+    if not any(label.role == Role.X_TITLE and not FOOTER.match(label.text) for label in labels):
         take_title_from_ticks(rows[0], plots[0])
         rows[0] = rows_along(0)
     return [read_frame(labels, rows, [plots[i], *plots[:i], *plots[i + 1 :]]) for i in reading_order(plots)]

@@ -1,21 +1,24 @@
 """Reads a figure's caption, and the text around it, which is often the question."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
+from scipy.spatial import KDTree
 
-from ..geometry import bounds, gap_between, reading_order
+from ..geometry import bounds, gap_between, inside, reading_order, regions
 from ..locator import Scene
-from ..maps import Floats, Picture, Role
+from ..maps import Floats, Maps, Picture, Role, centres
 from ..models import Models
 from ..text.crops import bordered, cut_out
-from ..text.labels import CAPTION, Label, find_labels
-from ..view import enlargement, resize_to, transform
+from ..text.labels import CAPTION, Label, find_labels, join_pieces
+from ..view import View, enlargement, resize_to, transform
 from .figures import Figure, evenly_lit, parts, view_of_part
 
 # The locator's cells in the smallest piece of prose that counts.
 FEWEST_CELLS = 12
+SHORTEST_LINE = 60  # working pixels
 # Sizes of the figure: how near a paragraph must be, and how far from the figure text is read.
 NEAR, REACH = 0.45, np.array([2.5, 0.8])
 # Pixels across the prose, as the chart network sees it.
@@ -33,15 +36,23 @@ class Around:
     text: str | None = None
 
 
-def nearby_prose(scene: Scene, figure: Figure) -> Floats | None:
-    """A box on the figure's plane."""
-    box, size = figure.box, np.ptp(figure.box, axis=0)
-    blocks = [bounds(figure.on_page(cells, scene)) for cells in parts(scene.regions["prose"] > 0.5, FEWEST_CELLS)]
-    near = [block for block in blocks if gap_between(block, box) < NEAR * size.mean()]
-    if not near:
-        return None
-    margins = np.array([[-1], [1]]) * size.mean()
-    return np.asarray(np.clip(bounds(np.vstack(near)) + 0.04 * margins, *(box + margins * REACH)))
+def find_prose(scene: Scene, figure: Figure, view: View, maps: Maps) -> Floats:
+    """Places on the figure's plane. Single lines are too thin for the locator, but show in the figure's own view."""
+    text = centres(maps.text > 0.5)
+    prose = np.zeros(maps.text.shape, np.uint8)
+    roles = (Role.PROSE, Role.OTHER, Role.X_TITLE, Role.TITLE) if view.panels else (Role.PROSE,)
+    prose[maps.text > 0.5] = np.isin(maps.trait("role", text).argmax(1), roles)
+    under = np.percentile(centres(maps.plot > 0.5)[:, 1], 99) if (maps.plot > 0.5).any() else 0
+    lines = [
+        view.input_pixels(cells[::7])
+        for cells in regions(cv2.dilate(prose, np.ones((1, 9), np.uint8)) > 0)
+        if np.ptp(cells[:, 0]) > SHORTEST_LINE and (cells[0, 1] > under or np.ptp(cells[:, 0]) > 0.6 * view.size[0])
+    ]
+    blocks = [scene.input_pixels(cells) for cells in parts(scene.regions["prose"] > 0.5, FEWEST_CELLS)]
+    size = np.ptp(figure.box, axis=0).mean()
+    on_page = (transform(np.linalg.inv(figure.plane), places) for places in blocks + lines)
+    near = [places for places in on_page if gap_between(bounds(places), figure.box) < NEAR * size]
+    return np.vstack([np.empty((0, 2)), *near])
 
 
 def paragraphs_of(lines: list[Label]) -> list[list[Label]]:
@@ -60,33 +71,46 @@ def joined(lines: list[Label]) -> str:
     return re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", "\n".join(line.text for line in lines)).replace("\n", " ")
 
 
-def read_around(picture: Picture, scene: Scene, figure: Figure, models: Models) -> Around:
-    if (box := nearby_prose(scene, figure)) is None:
-        return Around()
-    size = np.ptp(box, axis=0)
-    factor = min(PROSE_WIDTH / max(size[0], size[1] / 1.5), 2.5 / enlargement(figure.plane, box.mean(0)))
-    view = view_of_part(picture, figure, box, factor)
-    view = evenly_lit(view, scene) if figure.is_photo else view
-    own = bounds(view.working_pixels(transform(figure.plane, figure.box)))
-    in_prose = view.working_pixels(scene.input_pixels(scene.regions["prose"] > 0.5))
-    lines = [
-        label
-        for label in find_labels(models.maps_from(models.glance(view.image)))
-        if label.direction[0] > 0.9
-        and (label.role == Role.PROSE or np.abs(in_prose - label.centre).max(1).min() < label.height / 2)
-    ]
-    # A caption is most often below.
-    lines.sort(key=lambda line: gap_between(line.box, own) * (1 if line.centre[1] > own[0, 1] else 1.5))
+def read_lines(view: View, lines: list[Label], models: Models) -> list[Label]:
+    """As many of the first as there is time for, if they are legible."""
     lines = lines[: np.searchsorted(np.cumsum([line.length / line.height for line in lines]), MOST_TEXT)]
     crops = [cut_out(view, line) for line in lines]
     squeezed = [bordered(resize_to(crop, np.array([crop.shape[1] * SQUEEZE, len(crop)]))) for crop in crops]
     for line, reading in zip(lines, models.reader.read(squeezed), strict=True):
         line.text, line.confidence = reading
-    paragraphs = paragraphs_of([line for line in lines if line.confidence > LEGIBLE])
+    return [line for line in lines if line.confidence > LEGIBLE]
 
-    def distance(paragraph: list[Label]) -> float:
-        return min(gap_between(line.box, own) * (1 if line.centre[1] > own[0, 1] else 3) for line in paragraph)
 
-    caption = min((one for one in paragraphs if CAPTION.match(one[0].text)), key=distance, default=[])
-    others = [joined(one) for one in paragraphs if not CAPTION.match(one[0].text)]
+def read_around(picture: Picture, scene: Scene, figure: Figure, prose: Floats, models: Models) -> Around:
+    """`prose` is from `find_prose`."""
+    if not len(prose):
+        return Around()
+    margins = np.array([[-1], [1]]) * np.ptp(figure.box, axis=0).mean()
+    box = np.clip(bounds(prose) + margins * (0.1, 0.04), *(figure.box + margins * REACH))
+    box[:, 0] = bounds(np.vstack([box, figure.box]))[:, 0]
+    size = np.maximum(np.ptp(box, axis=0), 1)
+    factor = min(PROSE_WIDTH / max(size[0], size[1] / 1.5), 2.5 / enlargement(figure.plane, box.mean(0)))
+    view = view_of_part(picture, figure, box, factor)
+    view = evenly_lit(view, scene) if figure.is_photo else view
+    own = bounds(view.working_pixels(transform(figure.plane, figure.box)))
+    in_prose = KDTree(view.working_pixels(transform(figure.plane, prose)))
+
+    def distance(line: Label) -> float:
+        """A caption is most often below."""
+        return gap_between(line.box, own) * (1 if line.centre[1] > own[0, 1] else 2)
+
+    maps = models.maps_from(models.glance(view.image))
+    labels = join_pieces(maps, [replace(label, role=Role.PROSE) for label in find_labels(maps)])
+    lines = [
+        one
+        for one in labels
+        if one.direction[0] > 0.9 and in_prose.query(np.linspace(*one.box, 5))[0].min() < one.height
+    ]
+    lines = read_lines(view, sorted(lines, key=distance), models)
+    paragraphs = paragraphs_of(lines)
+    caption = min(
+        (one for one in paragraphs if CAPTION.match(one[0].text)), key=lambda one: distance(one[0]), default=[]
+    )
+    outside = [one for one in paragraphs if len(one) > 2 or not inside(one[0].centre, own, -one[0].height)]
+    others = [joined(one) for one in outside if not CAPTION.match(one[0].text)]
     return Around(joined(caption) or None, "\n".join(others) or None)

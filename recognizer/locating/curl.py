@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.polynomial import Polynomial
 from numpy.polynomial.chebyshev import chebvander2d
 
 from ..geometry import groups, peaks, refine, regions
 from ..maps import STRIDE, Floats
 
 # Pixels that a page's rows are expected to be displaced by: for each degree along them, and each across.
-EXPECTED = np.outer([0, 8, 5, 3, 1.5, 0.7, 0.3], [1, 0.35, 0.08])
+EXPECTED = np.outer([0, 8, 5, 3, 1.5, 0.7, 0.3], [1, 0.35, 0.08]) + np.pad([[4.0]], ((1, 5), (1, 1)))
 # Pixels: the shortest piece that counts, and how far a point strays on a rule, a line of text and a row of ticks.
 SHORTEST = 50
 RULE_NOISE, TEXT_NOISE, TICK_NOISE = 0.5, 1.6, 1.3
@@ -70,7 +71,24 @@ def tick_strands(layer: Floats) -> list[Strand]:
     return [Strand(np.array(row), TICK_NOISE) for row in rows if len(row) > 2]
 
 
-def fit(strands: list[Strand], size: Floats, stiffness: Floats) -> Floats:
+def taper_of(ticks: list[Strand], size: Floats) -> Floats | None:
+    """The weight of the term by which the lines across these ticks draw together, if their steps grow steadily.
+
+    On a page that slants away, steps along it shrink twice as fast as widths across it do.
+    """
+    places = max((one.points[:, 0] for one in ticks), key=len, default=np.empty(0))
+    if len(places) < 4 or np.ptp(places) < 0.4 * size[0]:
+        return None
+    middles, steps = (places[1:] + places[:-1]) / size[0] - 1, np.diff(places)
+    kept = np.abs(steps / np.median(steps) - 1) < 0.2
+    if kept.sum() < max(3, 0.6 * len(steps)):
+        return None
+    line = Polynomial.fit(middles[kept], np.log(steps[kept]), 1, domain=[-1, 1])
+    steady = np.std(np.log(steps[kept]) - line(middles[kept])) * np.median(steps) < TICK_NOISE
+    return np.asarray(line.coef[1] / 2 * size[1] / 2 / EXPECTED[1, 1]) if steady else None
+
+
+def fit(strands: list[Strand], ticks: list[Strand], size: Floats, stiffness: Floats) -> Floats:
     """The weights that make the strands most nearly level. Points that disagree count less in each round."""
     rows = [np.column_stack([terms(one.points / size), one.points[:, 1]]) for one in strands]
     table = np.vstack(
@@ -81,9 +99,14 @@ def fit(strands: list[Strand], size: Floats, stiffness: Floats) -> Floats:
     )
     design, rises = table[:, :-1], table[:, -1]
     weights: Floats = np.zeros(EXPECTED.size)
+    expected, stiffness = np.zeros(EXPECTED.shape), stiffness.copy()
+    if (taper := taper_of(ticks, size)) is not None:
+        expected[1, 1], stiffness[1, 1] = taper, 2 * stiffness[1, 1]
     for slack in (np.inf, 6, 3, 2):
         trusted = design.T / (1 + ((rises - design @ weights) / slack) ** 2)
-        weights = np.linalg.solve(trusted @ design + np.diag(stiffness), trusted @ rises)
+        weights = np.linalg.solve(
+            trusted @ design + np.diag(stiffness.ravel()), trusted @ rises + (stiffness * expected).ravel()
+        )
     return weights
 
 
@@ -95,8 +118,10 @@ def measure_curl(layers: dict[str, Floats], is_photo: bool) -> Curl | None:
     size = np.array(layers["plot"].shape[::-1], float) * STRIDE
     stiffness = np.full(EXPECTED.shape, 3.0 if is_photo else 300.0)
     stiffness[1, 0] = 3.0
-    level = rule_strands(layers["level"]) + text_strands(layers["text"]) + tick_strands(layers["x_tick"])
-    upright = rule_strands(layers["upright"].T) + text_strands(layers["text"].T) + tick_strands(layers["y_tick"].T)
-    curl = Curl(size, (fit(upright, size[::-1], stiffness.ravel()), fit(level, size, stiffness.ravel())))
+    across, up = tick_strands(layers["x_tick"]), tick_strands(layers["y_tick"].T)
+    level = rule_strands(layers["level"]) + text_strands(layers["text"]) + across
+    upright = rule_strands(layers["upright"].T) + text_strands(layers["text"].T) + up
+    # A page curls along its rows, which crowds the ticks of a horizontal axis too. So only a vertical one's are asked.
+    curl = Curl(size, (fit(upright, up * is_photo, size[::-1], stiffness), fit(level, [], size, stiffness)))
     bends = np.ptp(curl(np.argwhere(plot)[:, ::-1] * 8.0 * STRIDE), axis=0)
     return curl if (bends.max() if is_photo else min(bends.max(), 3 * bends.min())) > LEAST_BEND[is_photo] else None

@@ -1,12 +1,13 @@
 """Finds the figures in a picture, and makes a view of each."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from ..geometry import bounds, inside, reading_order
-from ..locator import Locator, Scene
+from ..locator import DARKEST_LIGHT, Locator, Scene
 from ..maps import WORKING_SIDE, Floats, Mask, Picture
 from ..networks.locator import SIDE
 from ..view import View, cut, placing, resize_to, sample, transform, view_of, view_through, working_factor
@@ -21,9 +22,14 @@ CLOSE_UP_MARGIN, MARGIN = 0.17, 0.09
 FILLING = 0.55
 # The side of a figure in its view, as a share of the working side, and its power of the count of panels.
 FIGURE_SIDE, PANEL_POWER = 0.96, 0.28
+# Beyond this the network would see more blur than chart.
+MOST_ENLARGED = 2.8
+# How far a figure reaches from the cores of its plots at most, in their sizes.
+FROM_CORES = 0.7
 # With less prose than this share of the picture, the chart network has the last word on whether it holds a chart.
 WORDY = 0.04
-DARKEST_LIGHT = 0.06
+# Shares of a figure's width: how far to its side a legend may reach, and the widest gap on the way.
+ASIDE, WIDEST_GAP = 0.5, 0.1
 
 
 @dataclass(frozen=True)
@@ -33,21 +39,23 @@ class Figure:
     scene: Scene
     cells: Mask
     plane: Floats
-    is_photo: bool
+
+    @property
+    def is_photo(self) -> bool:
+        return self.scene.is_photo
 
     def on_page(self, cells: Mask, scene: Scene | None = None) -> Floats:
         return transform(np.linalg.inv(self.plane), (scene or self.scene).input_pixels(cells))
 
-    def box_of(self, cells: Mask) -> Floats:
-        places = self.on_page(cells)
-        half_cell = np.sqrt(np.ptp(places, axis=0).prod() / len(places)) / 2
-        return np.asarray(np.percentile(places, [0.2, 99.8], axis=0) + np.array([[-1], [1]]) * (half_cell + 0.5))
-
-    @property
+    @cached_property
     def box(self) -> Floats:
-        return self.box_of(self.cells)
+        places = self.on_page(self.cells)
+        half_cell = np.sqrt(np.ptp(places, axis=0).prod() / len(places)) / 2
+        box = np.percentile(places, [0.2, 99.8], axis=0) + np.array([[-1], [1]]) * (half_cell + 0.5)
+        cores = bounds(self.on_page(np.any(self.cores, axis=0)))
+        return np.asarray(np.clip(box, *(cores + np.array([[-1], [1]]) * FROM_CORES * np.ptp(cores, axis=0).max())))
 
-    @property
+    @cached_property
     def cores(self) -> list[Mask]:
         return cores_in(self.scene, self.cells)
 
@@ -84,18 +92,18 @@ def close_up(picture: Picture, figure: Figure, locator: Locator) -> list[Figure]
     box = widened(figure.box, CLOSE_UP_MARGIN)
     factor = working_factor(np.ptp(box, axis=0), SIDE)
     to_input = figure.plane @ placing(box[0], 1 / factor)
-    scene = locator.survey(cut(picture, to_input, np.maximum(np.ptp(box, axis=0) * factor, 2)), to_input)
+    scene = locator.survey(
+        cut(picture, to_input, np.maximum(np.ptp(box, axis=0) * factor, 2)), to_input, figure.is_photo
+    )
     earlier = sample(
         figure.cells.astype(np.uint8),
         np.linalg.inv(figure.scene.to_input) @ scene.to_input,
-        scene.error.shape[::-1],
+        scene.regions["figure"].shape[::-1],
         cv2.INTER_NEAREST,
     )
     own = [cells for cells in find_figures(scene) if earlier[cells].mean() > 0.5]
-    return [
-        Figure(scene, cells, plane_of(scene, cells, size_of(picture), figure.is_photo), figure.is_photo)
-        for cells in own
-    ]
+    looks = ([(figure.scene, figure.cells), (scene, cells)] for cells in own)
+    return [Figure(*both[1], plane_of(both, size_of(picture))) for both in looks]
 
 
 def evenly_lit(view: View, scene: Scene) -> View:
@@ -103,6 +111,10 @@ def evenly_lit(view: View, scene: Scene) -> View:
     to_scene = np.linalg.inv(scene.to_input) @ view.to_input @ placing(np.zeros(2), view.size / coarse)
     gain = 1 / np.clip(scene.light, DARKEST_LIGHT, 1)
     gains = sample(gain, to_scene, (int(coarse[0]), int(coarse[1])), cv2.INTER_LINEAR)  # type: ignore[arg-type]
+    # What the locator leaves of a tint is taken out by the paper itself, if the view is not of a dark screen.
+    small = resize_to(view.image, coarse) * gains
+    paper = np.percentile(small.reshape(-1, 3), 75, axis=0)
+    gains = gains * np.where(paper.min() > 150, 252 / np.maximum(paper, 1), 1).astype(np.float32)
     detail = np.asarray(
         cv2.multiply(view.detail, cv2.resize(gains, view.detail.shape[1::-1]), dtype=cv2.CV_8U), np.uint8
     )
@@ -133,23 +145,37 @@ def fills(picture: Picture, figure: Figure) -> bool:
     return is_square_on(figure) and np.ptp(figure.box, axis=0).prod() > FILLING * size_of(picture).prod()
 
 
-def view_of_figure(picture: Picture, figure: Figure) -> View:
+def with_legend(scene: Scene, figure: Figure) -> Floats:
+    """The figure's box, grown sideways over ink that soon ends. The locator can miss a legend that stands apart."""
+    box, cells = figure.box.copy(), scene.regions["page"].shape[::-1]
+    strokes = cv2.morphologyEx(scene.grey, cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8))
+    paper = cv2.erode(scene.regions["page"], np.ones((5, 5), np.uint8)) > 0.5
+    ink = figure.on_page((cv2.resize(strokes, cells, interpolation=cv2.INTER_AREA) > 6) & paper, scene)
+    width, ink = np.ptp(box[:, 0]), ink[(ink[:, 1] > box[0, 1]) & (ink[:, 1] < box[1, 1]), 0]
+    for side, way in enumerate((-1, 1)):
+        steps = np.concatenate([[0], np.sort(np.maximum(way * (ink - box[side, 0]) / width, 0)), [np.inf]])
+        reach = steps[np.argmax(np.diff(steps) > WIDEST_GAP)]
+        box[side, 0] += way * width * max(reach - MARGIN / 2, 0) * (reach < ASIDE)
+    return box
+
+
+def view_of_figure(picture: Picture, scene: Scene, figure: Figure) -> View:
+    """`scene` is of the whole picture."""
     cores = figure.cores
     if len(cores) == 1 and fills(picture, figure):
         return whole_view(picture)
     side = WORKING_SIDE * FIGURE_SIDE * len(cores) ** PANEL_POWER
-    view = view_of_part(picture, figure, widened(figure.box, MARGIN), working_factor(np.ptp(figure.box, axis=0), side))
+    factor = min(working_factor(np.ptp(figure.box, axis=0), side), MOST_ENLARGED)
+    view = view_of_part(picture, figure, widened(with_legend(scene, figure), MARGIN), factor)
     panels = [bounds(view.working_pixels(figure.scene.input_pixels(core))) for core in cores]
-    return replace(evenly_lit(view, figure.scene) if figure.is_photo else view, panels=panels)
+    prose = view.working_pixels(figure.scene.input_pixels(figure.scene.regions["prose"] > 0.5))
+    return replace(evenly_lit(view, figure.scene) if figure.is_photo else view, panels=panels, prose=prose)
 
 
 def locate(picture: Picture, scene: Scene, locator: Locator) -> list[Figure]:
     """In reading order."""
     whole = size_of(picture)
-    rough = [
-        Figure(scene, cells, plane_of(scene, cells, whole, scene.is_photo), scene.is_photo)
-        for cells in find_figures(scene)
-    ]
+    rough = [Figure(scene, cells, plane_of([(scene, cells)], whole)) for cells in find_figures(scene)]
     if len(rough) == 1 and fills(picture, rough[0]):
         return rough
     figures = [one for figure in rough for one in close_up(picture, figure, locator)]

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..maps import Picture, centres
+from ..geometry import peaks
+from ..locator import Scene
+from ..maps import Floats, Picture, Role, centres
 from ..models import Glance, Models
 from ..text.labels import TICK_ROLES, find_labels
 from ..text.reading import NUMERIC
@@ -15,36 +17,47 @@ from .figures import Figure, is_square_on, view_of_figure
 NOT_LEVEL, UNUSUAL_SIDE = 0.5, 0.35
 # So many usual numbers, and this share of the tick labels, leave no need to look at other turns.
 ENOUGH, ENOUGH_SHARE = 4.0, 0.6
-# The numbers that the locator's opinion is worth, and that the picture's own way up is worth in a scan.
-LOCATORS_WORD, AS_IT_LIES = 2.0, 2.5
+# The numbers that the picture's own way up is worth, in a photo and in a scan.
+AS_HELD = {True: 1.5, False: 4.0}
 QUARTER = np.array([[0.0, -1, 0], [1, 0, 0], [0, 0, 1]])
 MOST_READ = 40
 
 
-def usual_numbers(view: View, glance: Glance, models: Models) -> tuple[float, int]:
+def usual_numbers(view: View, glance: Glance, models: Models, any_side: bool) -> tuple[float, int]:
     """How many tick labels read as numbers, level and on the usual sides, and how many there are."""
     maps = models.maps_from(glance)
     labels, plot = [one for one in find_labels(maps) if one.role in TICK_ROLES][:MOST_READ], centres(maps.plot > 0.5)
-    total = 0.0
-    for label, (text, sure) in zip(labels, models.numbers.read(view, labels), strict=True) if len(plot) else ():
-        unusual = ((label.centre - np.percentile(plot, (80, 20), axis=0).diagonal()) * (1, -1))[1 - label.role] > 0
-        level = 1 if label.direction[0] > 0.9 else NOT_LEVEL
-        total += sure * level * (UNUSUAL_SIDE if unusual else 1) * bool(NUMERIC.fullmatch(text))
+    if not len(plot):
+        return 0.0, 0
+    right, top, total = np.percentile(plot[:, 0], 80), np.percentile(plot[:, 1], 20), 0.0
+    for label, (text, sure) in zip(labels, models.numbers.read(view, labels), strict=True):
+        unusual = label.centre[0] > right if label.role == Role.Y_TICK else label.centre[1] < top
+        level = 1 if label.direction[0] > 0.3 else NOT_LEVEL
+        total += sure * level * (UNUSUAL_SIDE if unusual and not any_side else 1) * bool(NUMERIC.fullmatch(text))
     return total, len(labels)
 
 
-def turn_upright(picture: Picture, figure: Figure, models: Models) -> tuple[Figure, View, Glance]:
+def has_usual_sides(layers: dict[str, Floats]) -> bool:
+    """Whether the plot has ticks below and to the left. Turned any way, such a chart would not."""
+    plot, across, up = centres(layers["plot"] > 0.5), *(peaks(layers[name], 0.4)[0] for name in ("x_tick", "y_tick"))
+    if min(len(plot), len(across), len(up)) < 2:
+        return False
+    left, low = np.percentile(plot[:, 0], 30), np.percentile(plot[:, 1], 70)
+    return bool(np.mean(up[:, 0] < left) > 0.4 and np.mean(across[:, 1] > low) > 0.4)
+
+
+def turn_upright(picture: Picture, scene: Scene, figure: Figure, models: Models) -> tuple[Figure, View, Glance]:
     """With its view, and the chart network's first glance at that."""
     tried = []
     for quarters in (0, 2, 1, 3):
         turned = replace(figure, plane=figure.plane @ np.linalg.matrix_power(QUARTER, quarters))
-        view = view_of_figure(picture, turned)
+        view = view_of_figure(picture, scene, turned)
         glance = models.glance(view.image)
-        if not quarters and is_square_on(figure):
+        if is_square_on(turned) and has_usual_sides(glance.layers):
             return turned, view, glance
-        usual, count = usual_numbers(view, glance, models)
+        usual, count = usual_numbers(view, glance, models, is_square_on(turned))
         if usual > max(ENOUGH, ENOUGH_SHARE * count):
             return turned, view, glance
-        liking = LOCATORS_WORD * (not quarters) + AS_IT_LIES * (not figure.is_photo and turned.plane[0, 0] > 0.7)
-        tried.append((usual + liking, (turned, view, glance)))
+        as_held = turned.plane[0, 0] > abs(turned.plane[1, 0])
+        tried.append((usual + AS_HELD[figure.is_photo] * as_held, (turned, view, glance)))
     return max(tried, key=lambda pair: pair[0])[1]

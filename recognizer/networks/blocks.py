@@ -79,11 +79,10 @@ class UNet(nn.Module):
         self.narrow = nn.ModuleList(nn.Conv2d(coarser, width, 1) for width, coarser in pairwise(widths[finest:]))
         self.up = nn.ModuleList(Convolution(width, width) for width in widths[finest:-1])
 
-    def forward(self, x: Tensor, hint: Tensor | None = None) -> list[Tensor]:
-        """`hint` is added to the finest level on the way down."""
+    def forward(self, x: Tensor) -> list[Tensor]:
         levels = []
-        for i, stage in enumerate(self.down):
-            x = stage(x) if hint is None or i != self.finest else stage(x) + hint
+        for stage in self.down:
+            x = stage(x)
             levels.append(x)
         levels = levels[self.finest :]
         for i in reversed(range(len(self.up))):

@@ -12,6 +12,7 @@ from .bars.sorting import group_bars
 from .bars.spans import find_spans
 from .bars.stand import COLOR_STEP, find_stand
 from .found import Found
+from .guides import without_guides
 from .legend import Entry
 from .lines import trace_lines
 from .markers import strong_peaks
@@ -75,9 +76,13 @@ def find_bars(picture: Picture, maps: Maps, frame: Frame, allowed: Mask, legend:
 def extract_marks(picture: Picture, maps: Maps, frame: Frame, legend: list[Entry]) -> Marks:
     allowed = data_area(maps, frame.plot, legend)
     line = without_rules(maps, picture, frame.plot, frame.x.places, frame.y.places) * allowed
-    strokes = find_strokes(maps, line)
+    strokes = find_strokes(maps, without_guides(line, picture, frame))
     lines = trace_lines(maps, strokes, frame.plot, legend)
-    if len(lines) > 1 and sum(entry.shows_line for entry in legend) < 2 and (signal := as_one_signal(line, lines)):
+    if (
+        len(lines) > 1
+        and sum(entry.shows_line for entry in legend) < 2
+        and (signal := as_one_signal(maps, line, lines))
+    ):
         lines, strokes = [signal], None
     marker = np.where(allowed & (3 * maps.marker > maps.text), maps.marker, np.float32(0))
     if marks := find_bars(picture, maps, frame, allowed, legend):
@@ -87,4 +92,4 @@ def extract_marks(picture: Picture, maps: Maps, frame: Frame, legend: list[Entry
         return replace(marks, series=marks.series + wide, strokes=strokes if wide else None)
     series = lines + find_points(picture, maps, marker, frame.plot, lines, legend)
     series = mend_lines(picture, maps, series, strong_peaks(marker)[0], frame.plot)
-    return Marks(drop_strays(series, frame), allowed, strokes)
+    return Marks(drop_strays(maps, series, frame), allowed, strokes)

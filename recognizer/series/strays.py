@@ -5,7 +5,7 @@ from scipy.spatial import KDTree
 
 from ..axes.layout import Frame
 from ..geometry import bounds, distances, gap_between, inside, resample, travelled
-from ..maps import Floats, Role
+from ..maps import Floats, Maps, Role, values_at
 from .found import SAME_STYLE, Found
 from .pieces import ON_PATH
 
@@ -16,6 +16,8 @@ FULL_SPAN = 0.9
 SHORT = 0.3
 # The share of a line that must lie along others for it to be a double of them.
 DOUBLED = 0.55
+# The share of a line that the network takes more for a rule than for data, for it to be one.
+RULED = 0.7
 
 
 def is_straight(line: Found) -> bool:
@@ -35,15 +37,18 @@ def is_square(line: Found) -> bool:
     return bool(np.mean(steps.min(1) < 0.15 * steps.max(1)) > 0.7)
 
 
-def is_furniture(line: Found, frame: Frame) -> bool:
+def is_furniture(maps: Maps, line: Found, frame: Frame) -> bool:
     """Whether a line is only pieces of the frame, the grid, and the boxes around the legend and notes."""
+    path = resample(np.vstack(line.paths), 3)
+    ruled = np.maximum(values_at(maps.level, path), values_at(maps.upright, path))
+    if len(line.markers) < 3 and np.mean(ruled > np.maximum(values_at(maps.line, path), 0.3)) > RULED:
+        return True
     if (
         len(line.markers) > 2
         or not is_square(line)
         or (size_of(line)[0] > 0.8 * np.ptp(frame.plot[:, 0]) and not line.faint and is_straight(line))
     ):
         return False
-    path = resample(np.vstack(line.paths), 3)
     explained = ~inside(path, frame.plot, -3 * STRAIGHT)
     if is_straight(line) and (line.faint or size_of(line)[0] < 0.6 * np.ptp(frame.plot[:, 0])):
         explained |= np.abs(path[:, 1:] - frame.y.places).min(1, initial=np.inf) < 1.5 * STRAIGHT
@@ -103,13 +108,13 @@ def is_on_rules(one: Found, frame: Frame) -> bool:
     return bool(at_edge.mean() > 0.85 and np.all(np.ptp(one.markers, axis=0) > FULL_SPAN * np.ptp(frame.plot, axis=0)))
 
 
-def drop_strays(series: list[Found], frame: Frame) -> list[Found]:
+def drop_strays(maps: Maps, series: list[Found], frame: Frame) -> list[Found]:
     """Beside lines, points outside both the lines' and the ticks' reach are a page's icons."""
     others = [one for one in series if one.kind != "line"]
     lines = [
         one for one in series if one.kind == "line" and not (is_pointer(one, frame) or is_crowd(one, others, frame))
     ]
-    if (data := [line for line in lines if not is_furniture(line, frame)]) or others:
+    if (data := [line for line in lines if not is_furniture(maps, line, frame)]) or others:
         lines = data
     if lines and frame.x.ticks and frame.y.ticks:
         ticks = np.column_stack([frame.x.places[[0, -1]], frame.y.places[[0, -1]]])

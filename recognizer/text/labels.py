@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.spatial import KDTree
 from scipy.special import softmax
 
 from ..geometry import groups, inside, peaks, regions, unit
 from ..maps import CORE_END_INSET, STRIDE, TICK_OFFSET_UNIT, Floats, Maps, Role, centres, values_at
+from ..view import View
 
 CORE_PROBABILITY = 0.45
 FEWEST_CELLS = 2
@@ -16,8 +18,10 @@ ELONGATED = 2.5
 # The sine of the angle within which text is taken as exactly level or upright.
 SQUARE = 0.1
 # Cap heights. Pieces of one line of prose are no further apart than this.
-WORD_GAPS = {Role.TITLE: 1.3, Role.X_TITLE: 1.3, Role.Y_TITLE: 1.3, Role.LEGEND: 0.8}
+WORD_GAPS = {Role.TITLE: 1.3, Role.X_TITLE: 1.3, Role.Y_TITLE: 1.3, Role.LEGEND: 0.8, Role.PROSE: 2.2, Role.OTHER: 0.9}
 WORD_SPACE = 0.6
+# Cap heights. A line of a paragraph is longer than this.
+PROSE_LINE = 16.0
 # Pixels from a label within which its tick lies.
 MARK_REACH = 70.0
 SAMPLE_PROBABILITY = 0.3
@@ -146,6 +150,7 @@ def join_pieces(maps: Maps, pieces: list[Label]) -> list[Label]:
         else:
             shared = piece.direction if np.array_equal(piece.direction, labels[i].direction) else None
             labels[i] = measure(maps, np.vstack([labels[i].cells, piece.cells]), shared)
+            labels[i].role = Role.PROSE if piece.role == Role.PROSE else labels[i].role
             boxes[i] = labels[i].box
     return labels
 
@@ -164,6 +169,17 @@ def find_labels(maps: Maps) -> list[Label]:
     for label in labels:
         if label.role in (Role.OTHER, Role.X_TITLE, Role.TITLE) and follows_sample(label, samples):
             label.role = Role.LEGEND
+    return labels
+
+
+def mark_prose(labels: list[Label], view: View) -> list[Label]:
+    """A long line that the locator saw in a paragraph, or that runs out of a view cut from a page, is no title."""
+    paragraphs = KDTree(view.prose)
+    for label in labels if view.panels else ():
+        whole = inside(label.box, np.array([[0, 0], view.size]), -label.height / 2).all()
+        seen = paragraphs.query(np.linspace(*label.box, 7))[0] < label.height
+        if label.length > PROSE_LINE * label.height and label.direction[0] > 0.9 and (seen.mean() > 0.6 or not whole):
+            label.role = Role.PROSE
     return labels
 
 

@@ -118,7 +118,7 @@ def read_labels(
     unsure = [(one, first) for one, first in zip(candidates, firsts, strict=True) if first.confidence <= SURE_NUMBER]
     read = read_as_text(view, [one for one, _ in unsure] + words, reader)
     for label, (_, (text, confidence)) in zip(read, unsure, strict=False):
-        if confidence > LIKELY_NUMBER and text != label.text:
+        if confidence > LIKELY_NUMBER and text != label.text and "^" not in label.text:
             label.text, label.confidence = text, confidence
         elif text:
             label.as_read = text

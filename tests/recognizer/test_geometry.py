@@ -4,30 +4,30 @@ import cv2
 import numpy as np
 import pytest
 
-from touchplot.recognizer.geometry import reading_order
+from touchplot.recognizer.geometry import corners_of, reading_order
 from touchplot.recognizer.locating.curl import measure_curl
 from touchplot.recognizer.locating.plane import plane_of
 from touchplot.recognizer.locator import Scene
 from touchplot.recognizer.maps import LAYERS, centres
-from touchplot.recognizer.training.locator.shots import weave_of
-from touchplot.recognizer.view import View, transform
-
-CELLS = np.stack(np.meshgrid(np.arange(128), np.arange(96)), -1) + 0.5
+from touchplot.recognizer.view import View, placing, transform
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_the_page_is_found_from_its_weave_at_any_turn(seed):
-    rng, whole = np.random.default_rng(seed), np.array([2048.0, 1536])
-    pose = cv2.Rodrigues(np.append(rng.uniform(-0.5, 0.5, 2), 0))[0] @ cv2.Rodrigues(np.array([0, 0, seed / 3.2]))[0]
-    true = np.array([[1950, 0, 1024], [0, 1950, 768], [0, 0, 1]]) @ np.column_stack([pose[:, :2], [0, 0, 1950]])
-    on_page = transform(np.linalg.inv(true), CELLS * 16)
-    weave = (weave_of(on_page) + rng.normal(0, 0.05, (96, 128, 6))).astype(np.float32).view(np.complex64)
-    figure, nothing = (np.abs(on_page - (90, -40)) < (420, 300)).all(-1), np.zeros((96, 128))
-    regions = {"prose": nothing, "page": nothing}
-    scene = Scene(regions, weave[..., :2], weave[..., 2], nothing + 0.05, nothing, np.diag([16.0, 16, 1]))
-    square = np.array([[0, 0], [300, 0], [300, 300], [0, 300]])
-    found = transform(np.linalg.inv(plane_of(scene, figure, whole, True)) @ true, square)
-    assert np.abs((found - found[0]) * 300 / (found[1, 0] - found[0, 0]) - square).max() < 4
+@pytest.mark.parametrize("seed", range(12))
+def test_the_page_is_found_from_its_edges_at_any_turn_and_among_data(seed):
+    rng, page = np.random.default_rng(seed), np.full((600, 800, 3), 255, np.uint8)
+    cv2.rectangle(page, (100, 80), (700, 520), 0, 3)
+    cv2.polylines(page, [np.column_stack([np.arange(120, 700, 80), rng.integers(100, 500, 8)])], False, 0, 3)
+    pose = cv2.Rodrigues(np.append(rng.uniform(-0.4, 0.4, 2), 0))[0] @ cv2.Rodrigues(np.array([0, 0, seed / 1.9]))[0]
+    true = placing((288, 224), 550) @ np.column_stack([pose[:, :2], [0, 0, 1300]]) @ placing((-400, -300))
+    picture = cv2.warpPerspective(cv2.blur(page, (3, 3)), true, (576, 448), borderValue=(255, 255, 255))
+    figure = cv2.warpPerspective(page[..., 0] * 0 + 1, placing((0, 0), 0.25) @ true, (144, 112)) > 0
+    regions = {"page": figure * 1.0, "core": figure * 0.0, "prose": figure * 0.0}
+    scene = Scene(picture, regions, np.ones((112, 144, 3), np.float32), placing((0, 0), 4), is_photo=True)
+    frame = corners_of(np.array([[100, 80], [700, 520]]))
+    found = transform(np.linalg.inv(plane_of([(scene, figure)], np.array([576.0, 448]))) @ true, frame)
+    sides = np.abs(np.roll(found, 1, 0) - found)
+    assert (sides.min(1) / sides.max(1)).max() < 0.015
+    assert sides.max(1).max() / sides.max(1).min() == pytest.approx(600 / 440, rel=0.06)
 
 
 def ruled(lift):

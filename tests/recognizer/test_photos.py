@@ -56,6 +56,14 @@ def test_the_caption_and_the_question_come_with_the_figure(read, tank, taken):
     assert "Figure" not in chart.nearby_text
 
 
+@pytest.mark.parametrize("fill", ["0.8", "tab:blue"])
+def test_bars_are_not_taken_for_shadows(read, fill):
+    axes = new_axes(ylabel="Pupils")
+    axes.bar(["Bus", "Walk", "Car", "Bike"], [12, 30, 21, 7], color=fill)
+    [chart] = read(photo(worksheet(picture_of(axes, dpi=150))[0], -8, 0.25, shadow=True)[0])
+    assert_points(chart, chart.series[0], ["Bus", "Walk", "Car", "Bike"], [12, 30, 21, 7], 0.015)
+
+
 def test_a_scan_that_lies_on_its_side(read, tank):
     [chart] = read(np.ascontiguousarray(np.rot90(worksheet(tank[0])[0])))
     assert_points(chart, chart.series[0], TIMES, DEPTHS)

@@ -19,7 +19,7 @@ def evened(pictures: Tensor) -> Tensor:
         torch.lerp(light, soft, uniform(pictures, 0, 1)) * (blotches(pictures, 9) * uniform(pictures, 0, 0.03)).exp()
     )
     used = torch.where(chance(pictures, 0.8) > 0, uniform(pictures, 0.85, 1), uniform(pictures, 0, 0.85))
-    return (photographed(pictures, light, 1.6) / guess.clamp(max=1) ** used).clamp(0, 1)
+    return (photographed(pictures, light, 1.9) / guess.clamp(max=1) ** used).clamp(0, 1)
 
 
 def bend(batch: Batch, part: slice) -> None:

@@ -7,7 +7,7 @@ from .canvas import Canvas
 from .clutter import draw_surroundings
 from .decoys import DECOYS
 from .dice import Dice
-from .page import draw_page_around
+from .page import draw_margins, draw_page_around
 from .plot import cells_of, draw_facets, draw_plot
 from .school import draw_school_graph
 from .theme import pick_theme
@@ -44,6 +44,8 @@ def draw_chart(seed: int, decoys: float = 0.03, panels: float = 0.16, in_page: f
     room = Box(0, 0, width, height)
     if dice.chance(in_page * (2.2 if theme.inked else 0.4 if theme.look in ("news", "wild") else 1)):
         room = draw_page_around(dice, canvas, theme, room)
+    if in_page and dice.chance(0.2):
+        room = draw_margins(dice, canvas, room)
     if room.height > 380 and (not theme.inked or dice.chance(0.4)):
         room = draw_surroundings(dice, canvas, theme, room)
 

@@ -9,6 +9,7 @@ from . import wording
 from .canvas import Canvas, Font
 from .dice import Dice
 from .fonts import families, pick_face
+from .pens import any_color, grey
 from .theme import Theme
 from .truth import Box
 
@@ -25,6 +26,20 @@ def draw_paragraphs(dice: Dice, canvas: Canvas, font: Font, box: Box, start: str
             text = text[: int(len(text) * box.width / width) - 1].strip() or "a"
         canvas.text(text, (box.left + centred * box.width / 2, y), font, Role.PROSE, (centred / 2, 0.5))
         start = ""
+
+
+def draw_margins(dice: Dice, canvas: Canvas, room: Box) -> Box:
+    """Blank paper, and at times the desk beyond its edge. Returns the room that is left."""
+    left, top, right, bottom = dice.arrays.uniform(0.02, 0.2, 4) * np.tile([room.width, room.height], 2)
+    inner = Box(room.left + left, room.top + top, room.right - right, room.bottom - bottom)
+    outer, edges = room.quad(), inner.quad()
+    for side in dice.sample(range(4), dice.choice([0, 1, 1, 2])):
+        ends = [side, (side + 1) % 4]
+        edge = outer[ends] + (edges[ends] - outer[ends]) * np.eye(2)[1 - side % 2] * dice.arrays.uniform(
+            -0.3, 0.8, (2, 1)
+        )
+        canvas.fill(np.vstack([outer[ends], edge[::-1]]), dice.choice([any_color(dice), grey(dice.random())]))
+    return inner
 
 
 def draw_page_around(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> Box:

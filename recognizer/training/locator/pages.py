@@ -63,7 +63,7 @@ class Page:
 def fill_column(dice: Dice, page: Page, stocks: Stocks, prose: Tile, column: Box, size: float, charts: float) -> None:
     top, wordy = column.top, dice.choice([0.5, 3, 6])
     while (left_over := column.bottom - top) > 2 * size:
-        kind = dice.weighted({"prose": wordy, "chart": charts * (left_over > 110), "decoy": 1.0, "gap": 0.8})
+        kind = dice.weighted({"prose": wordy, "chart": charts * (left_over > 110), "decoy": 1.6, "gap": 0.8})
         if kind == "prose":
             right = column.right if dice.chance(0.8) else column.left + column.width * dice.uniform(0.3, 1)
             top += page.write(
@@ -109,7 +109,7 @@ def scribble(dice: Dice, page: Page) -> None:
 
 
 def draw_page(dice: Dice, stocks: Stocks) -> Page:
-    if dice.chance(0.3):  # a figure alone
+    if dice.chance(0.22):  # a figure alone
         tile = (stocks.decoys if dice.chance(0.15) else stocks.charts).take(dice)
         page = Page(np.empty_like(tile.picture))
         page.place(tile, 0, 0, tile.picture.shape[1])

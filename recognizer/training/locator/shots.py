@@ -40,8 +40,8 @@ def pick_shot(dice: Dice, page: Page) -> Shot:
     whole = np.array([[0, 0], page.picture.shape[1::-1]], float)
     alone = len(page.figures) == 1 and np.prod(np.ptp(page.figures[0], axis=0) / whole[1]) > 0.6
     figure = dice.choice(page.figures) if page.figures else whole
-    kind = dice.weighted({"flat": 6 if alone else 2, "straightened": 3, "photo": 5})
-    quarters = math.pi / 2 * dice.weighted({0: 2, 1: 1, 2: 1, 3: 1})
+    kind = dice.weighted({"flat": 5 if alone else 4, "straightened": 2.5, "photo": 5})
+    quarters = math.pi / 2 * dice.weighted({0: 6, 1: 1, 2: 1, 3: 1})
     box = figure if kind == "straightened" or (kind == "photo" and dice.chance(0.75)) else whole
     middle, size = box.mean(0), np.ptp(box, axis=0)
     stretched = (
@@ -52,7 +52,7 @@ def pick_shot(dice: Dice, page: Page) -> Shot:
     if kind == "flat":
         skew = dice.weighted({0: 8, dice.gauss(0, 0.02): 1.5, dice.gauss(0, 0.15): 0.5})
         scale = np.minimum(stretched, size * 1.6 / SIDE) if alone else stretched
-        return Shot(middle, scale * dice.choice([1, 1, dice.uniform(1, 1.2)]), skew + quarters * dice.chance(0.3))
+        return Shot(middle, scale * dice.choice([1, 1, dice.uniform(1, 1.2)]), skew + quarters * dice.chance(0.5))
     curl = dice.choice([0, dice.log_uniform(0.003, 0.03)])
     if kind == "straightened":
         tilt, camera = (dice.gauss(0, 0.07), dice.gauss(0, 0.07)), dice.chance(0.8)
@@ -98,14 +98,6 @@ def masks_of(page: Page) -> Picture:
     return masks
 
 
-def weave_of(at: Floats) -> Floats:
-    """The locator's `weave` and `reading`, from the page's position under each cell."""
-    down, across = np.asarray(np.gradient(at, axis=(0, 1)))
-    a, b = down[..., 1] - 1j * across[..., 1], 1j * across[..., 0] - down[..., 0]
-    a, b = a / (np.abs(a) + 1e-9), b / (np.abs(b) + 1e-9)
-    return np.asarray(np.stack([(a * b) ** 2, a**2 + b**2, a], -1).astype(np.complex64).view(np.float32), np.float16)
-
-
 def expose(dice: Dice, shot: Shot, page: Page, desk: Picture, at: Floats, side: int) -> Picture:
     """`at` is the page's position under each of any number of cells that fill the frame."""
     picture, step = page.picture, 1
@@ -147,5 +139,4 @@ def samples(first_seed: int) -> Iterator[Sample]:
             yield {
                 "picture": expose(dice, shot, page, stocks.desks.take(dice).picture, at[frame], SIDE),
                 "regions": np.dstack([seen[frame], np.full((CELLS, CELLS), 255 * shot.camera, np.uint8)]),
-                "weave": weave_of(at[frame]),
             }

@@ -33,7 +33,7 @@ class Tile:
 
 
 def chart_tile(dice: Dice, decoys: float = 0.0) -> Tile:
-    picture, truth = draw_chart(dice.getrandbits(48), decoys, panels=0.3, in_page=0.1 * (not decoys))
+    picture, truth = draw_chart(dice.getrandbits(48), decoys, panels=0.3, in_page=0)
     prose = [bounds(words.quad) + np.array([[-4], [8]]) for words in truth.words if words.role == Role.PROSE]
     if not truth.plots:
         return Tile(picture, prose=prose)

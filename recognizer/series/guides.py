@@ -1,0 +1,62 @@
+"""Finds a schoolbook's dashed guides, which lead from a point to its two numbers and are no data."""
+
+import cv2
+import numpy as np
+
+from ..axes.layout import Frame
+from ..maps import STRIDE, Floats, Mask, Picture
+
+# Grey levels by which a guide stands out, and pixels by which it may miss its tick.
+DARK, SLACK = 40, 3
+# A guide has this many dashes at least, and no gap of more than so many pixels.
+FEWEST_DASHES, WIDEST_GAP = 4, 22
+# An axis with more numbers than this has them at even steps, not at the points.
+MOST_TICKS = 12
+
+
+def inked_along(ridge: Mask, place: float, start: float, end: float) -> Mask:
+    low, high = sorted((max(0, round(start)), max(0, round(end))))
+    return np.asarray(ridge[max(0, round(place) - SLACK) : round(place) + SLACK + 1, low:high].any(0))
+
+
+def is_dashed(inked: Mask) -> bool:
+    gaps = np.diff(np.flatnonzero(np.concatenate([[True], inked, [True]]))) - 1
+    return bool(np.count_nonzero(gaps) >= FEWEST_DASHES and gaps.max() < WIDEST_GAP)
+
+
+def guide_cells(picture: Picture, frame: Frame, shape: tuple[int, ...]) -> Mask:
+    """The cells of each level guide that meets an upright one over a tick, where that one ends."""
+    cells = np.zeros(shape, bool)
+    marks = [[tick.mark[1 - r.along] for tick in r.printed if tick.mark is not None] for r in (frame.y, frame.x)]
+    if not all(0 < len(its) <= MOST_TICKS for its in marks):
+        return cells
+    left, base = (float(np.median(its)) for its in marks)
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    level, upright = (
+        cv2.morphologyEx(one, cv2.MORPH_BLACKHAT, np.ones((7, 1), np.uint8)) > DARK for one in (grey, grey.T)
+    )
+    for y in frame.y.places:
+        onward = y + np.sign(y - base) * np.array([0.5, 2]) * WIDEST_GAP
+        for x in frame.x.places:
+            beyond = inked_along(upright, x, onward[0], onward[1])
+            if (
+                is_dashed(inked_along(level, y, left, x))
+                and is_dashed(inked_along(upright, x, base, y))
+                and beyond.size
+                and beyond.mean() < 0.2
+            ):
+                start, end = np.maximum(np.sort([left, x]) // STRIDE, 0).astype(int)
+                row = round(y / STRIDE)
+                cells[max(0, row - 3) : row + 3, start : max(0, end - 3)] = True
+    return cells
+
+
+def without_guides(line: Floats, picture: Picture, frame: Frame) -> Floats:
+    """A line that crosses a guide goes on through it. So does a solid one that lies along it."""
+    guides = guide_cells(picture, frame, line.shape)
+    if not guides.any():
+        return line
+    crossing = cv2.morphologyEx(line, cv2.MORPH_OPEN, np.ones((7, 1), np.uint8))
+    dark = cv2.morphologyEx(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), cv2.MORPH_BLACKHAT, np.ones((11, 1), np.uint8))
+    solid = cv2.morphologyEx(cv2.dilate(dark, np.ones((5, 1), np.uint8)), cv2.MORPH_OPEN, np.ones((1, 35), np.uint8))
+    return np.where(guides & (solid[::STRIDE, ::STRIDE][: len(line), : line.shape[1]] < 2.5 * DARK), crossing, line)
