@@ -8,7 +8,8 @@ from sqlalchemy.orm import Session
 
 from touchplot.server.store import deliveries, events, figures, members
 from touchplot.server.store.errors import Conflict, Missing, found
-from touchplot.server.store.tables import Collection, CollectionDelivery, CollectionEntry, Figure, Member
+from touchplot.server.store.listing import SAVED, OnTablet
+from touchplot.server.store.tables import Collection, CollectionDelivery, CollectionEntry, Delivery, Figure, Member
 
 MAX_FIGURES = 2000
 
@@ -23,7 +24,7 @@ class Contents(BaseModel):
     id: str
     title: str
     figures: list[Entry] = Field(description="In the collection's order.")
-    tablets: list[str] = Field(description="The ids of those that have it. A tablet is told only of itself.")
+    tablets: list[OnTablet] = Field(description="Those that have it. A tablet is told only of itself.")
 
 
 def find(session: Session, collection_id: str) -> Collection:
@@ -36,17 +37,16 @@ def tablets_with(session: Session, collection_id: str) -> list[str]:
 
 
 def contents(session: Session, collection_id: str) -> Contents:
-    rows = session.execute(
-        select(Figure.id, Figure.title, Figure.revision)
-        .join(CollectionEntry)
-        .where(CollectionEntry.collection_id == collection_id, figures.visible_to(None))
-        .order_by(CollectionEntry.position)
-    )
+    own = CollectionEntry.collection_id == collection_id, figures.visible_to(None)
+    entries = select(Figure.id, Figure.title, Figure.revision).join(CollectionEntry).where(*own)
+    rows = session.execute(entries.order_by(CollectionEntry.position)).all()
+    unsaved = select(Delivery.member_id).join(Figure).join(CollectionEntry).where(*own, ~SAVED)
+    behind = set(session.scalars(unsaved.distinct()))
     return Contents(
         id=collection_id,
         title=find(session, collection_id).title,
         figures=[Entry.model_validate(row, from_attributes=True) for row in rows],
-        tablets=tablets_with(session, collection_id),
+        tablets=[OnTablet(id=tablet, saved=tablet not in behind) for tablet in tablets_with(session, collection_id)],
     )
 
 
@@ -55,7 +55,10 @@ def every(session: Session, viewer: Member) -> list[Contents]:
     if viewer.role != "tablet":
         return [contents(session, id) for id in session.scalars(ids).all()]
     sent = session.scalars(ids.join(CollectionDelivery).where(CollectionDelivery.member_id == viewer.id)).all()
-    return [contents(session, id).model_copy(update={"tablets": [viewer.id]}) for id in sent]
+    seen = [contents(session, id) for id in sent]
+    for one in seen:
+        one.tablets = [tablet for tablet in one.tablets if tablet.id == viewer.id]
+    return seen
 
 
 def create(session: Session, title: str, figure_ids: Sequence[str]) -> Contents:

@@ -16,6 +16,7 @@ from touchplot.server.text import folded
 MAX_NUMBER = 2**53
 ASKED_FOR = Figure.asked_by.is_not(None)
 TO_REVIEW = ASKED_FOR | ~Figure.checked
+SAVED = Delivery.saved.is_not_distinct_from(Figure.revision)
 
 
 class Query(BaseModel):
@@ -49,12 +50,18 @@ class FigureSummary(BaseModel):
     tablets: list[OnTablet] = Field(description="Those that have it. A tablet is told only of itself.")
 
 
+class TabletCounts(BaseModel):
+    sent: int
+    saved: int
+
+
 class Counts(BaseModel):
     all: int
     review: int
     doubtful: int = Field(description="Of those to review.")
     asked: int = Field(description="Of those to review.")
     bin: int
+    tablets: dict[str, TabletCounts] = Field(description="By id, for each tablet that has a figure.")
 
 
 def page(session: Session, viewer: Member, query: Query) -> tuple[list[FigureSummary], Query | None]:
@@ -130,4 +137,6 @@ def counts(session: Session) -> Counts:
         "bin": Figure.binned,
     }
     row = session.execute(select(*(func.count().filter(test).label(name) for name, test in groups.items()))).one()
-    return Counts.model_validate(row, from_attributes=True)
+    held = select(Delivery.member_id, func.count(), func.count().filter(SAVED)).join(Figure).where(kept)
+    tablets = session.execute(held.group_by(Delivery.member_id))
+    return Counts(**row._asdict(), tablets={id: TabletCounts(sent=sent, saved=saved) for id, sent, saved in tablets})

@@ -1,51 +1,78 @@
-/** The caregiver's page. */
+/** The caregiver's page: the library of figures, or one figure in the editor. */
 
 import { act } from "../shared/act.js";
-import { call } from "../shared/api.js";
-import { announce, find, onFiles, part } from "../shared/dom.js";
-import { FigureList } from "../shared/figure-list.js";
+import { Missing, Unreachable } from "../shared/api.js";
+import { announce, part } from "../shared/dom.js";
 import { follow } from "../shared/live.js";
-import { words } from "../shared/words.js";
-import { figureCard } from "./figure-card.js";
-import { Uploads } from "./uploads.js";
+import { complain } from "../shared/toast.js";
+import { closeEditor, figureChanged, figureRemoved, openEditor } from "./editor/editor.js";
+import "./library/adding.js";
+import { refreshShelf } from "./library/shelf.js";
+import { endUpload, loadUploads, refreshFailures, refreshUpload } from "./library/uploads.js";
+import { addressOf, currentRoute } from "./route.js";
+import { refreshSend } from "./send.js";
+import { words } from "./words.js";
 
-const uploads = new Uploads();
-const figures = new FigureList(figureCard, announce);
+// Events come in bursts, as when a collection is sent. The list follows each burst once.
+const BURST_MS = 80;
+let lastFigure = "";
+let burst = 0;
+
+async function showRoute() {
+  const { figure } = currentRoute();
+  const left = lastFigure;
+  lastFigure = figure;
+  if (figure) {
+    try {
+      return await openEditor(figure);
+    } catch (error) {
+      if (!(error instanceof Missing)) throw error;
+      complain(error);
+      return location.replace(addressOf());
+    }
+  }
+  closeEditor();
+  document.title = words.pageTitle(words.prepare);
+  await refreshShelf();
+  if (!left || document.activeElement !== document.body) return;
+  const card = document.querySelector(`#figures a[href$="${left}"]`);
+  (card instanceof HTMLElement ? card : part("#figures-heading")).focus();
+}
+
+function refresh() {
+  burst ||= setTimeout(async () => {
+    burst = 0;
+    try {
+      await Promise.all([refreshSend(), currentRoute().figure || refreshShelf()]);
+    } catch (error) {
+      if (error instanceof Unreachable) setTimeout(refresh, 2000);
+      else if (!(error instanceof Missing)) complain(error);
+    }
+  }, BURST_MS);
+}
+
+act(window, "hashchange", showRoute);
 
 follow({
-  async load() {
-    await uploads.load();
-    await figures.loadPage();
+  load: () => Promise.all([showRoute(), loadUploads()]),
+  progress: ({ upload }) => refreshUpload(upload),
+  done: endUpload,
+  failed: endUpload,
+  figure({ id, revision }) {
+    figureChanged(id, revision);
+    refresh();
   },
-  progress: ({ upload, stage }) => uploads.advance(upload, stage),
-  failed: ({ upload, message }) => uploads.fail(upload, message),
-  async figure({ upload, id }) {
-    uploads.finish(upload);
-    const { title, doubts, revision } = await figures.put(id);
-    announce(revision > 1 ? words.corrected(title) : words.ready(title, doubts.length));
+  status({ id }) {
+    if (id) figureChanged(id);
+    else refreshFailures();
+    refresh();
   },
-  removed: ({ id }) => figures.remove(id),
+  removed({ id }) {
+    figureRemoved(id);
+    refresh();
+  },
+  collections: refresh,
+  mode: refresh,
+  paired: refresh,
   say: announce,
 });
-
-onFiles(find("#files", HTMLInputElement), (files) => uploads.send(files));
-
-// The whole window takes a drop: a near miss would otherwise leave the page for the picture.
-const zone = part("#drop-zone");
-addEventListener("dragover", (event) => {
-  event.preventDefault();
-  zone.classList.add("over");
-});
-addEventListener("dragleave", () => zone.classList.remove("over"));
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  zone.classList.remove("over");
-  uploads.send([...(event.dataTransfer?.files ?? [])]);
-});
-
-for (const button of part("#samples").querySelectorAll("button")) {
-  act(button, "click", async () => {
-    const picture = await call(find("img", HTMLImageElement, button).src);
-    uploads.send([new File([await picture.blob()], button.value)]);
-  });
-}

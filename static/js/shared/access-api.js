@@ -1,9 +1,9 @@
 /** The part of the HTTP API that decides who sees what. */
 
-import { FIGURES, json } from "./api.js";
+import { json } from "./api.js";
 
 /**
- * @typedef {{id: string, role: "owner" | "caregiver" | "tablet", name: string, paired_by: string | null, created: number}} Member
+ * @typedef {{id: string, role: "owner" | "caregiver" | "tablet", name: string, paired_by: string | null, created: number, test_mode: boolean}} Member
  * @typedef {{id: string, title: string, created: number}} Link
  * @typedef {{url: string, qr: string}} Scannable
  * @typedef {{code: string, links: Scannable[], seconds: number}} Invitation
@@ -35,14 +35,11 @@ export const inviteAgain = (id) => json(`${MEMBERS}/${id}/invitations`, "POST");
 /** @type {() => Promise<Link[]>} */
 export const listLinks = async () => (await json(LINKS)).links;
 
-/** @type {(figure: string) => Promise<{url: string, fallbacks: string[]}>} */
-export const makeLink = (figure) => json(LINKS, "POST", { figure });
+/** @type {(target: {figure: string} | {collection: string}) => Promise<{url: string, fallbacks: string[]}>} */
+export const makeLink = (target) => json(LINKS, "POST", target);
 
 /** @param {string} id */
 export const revokeLink = (id) => json(`${LINKS}/${id}`, "DELETE");
 
-/** @type {(figure: string) => Promise<string[]>} */
-export const tabletsWith = async (figure) => (await json(`${FIGURES}/${figure}`)).tablets.map((/** @type {{id: string}} */ { id }) => id);
-
-/** @type {(figure: string, tablet: string, sent: boolean) => Promise<void>} */
-export const setSent = (figure, tablet, sent) => json(`${FIGURES}/${figure}/tablets/${tablet}`, sent ? "PUT" : "DELETE");
+/** @type {(id: string, on: boolean) => Promise<Member>} */
+export const setTestMode = (id, on) => json(`${MEMBERS}/${id}`, "PATCH", { test_mode: on });

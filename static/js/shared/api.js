@@ -105,6 +105,3 @@ export const exportPath = (id, format) => `${FIGURES}/${id}.${format}`;
 
 /** @param {string} id */
 export const getSvg = async (id) => (await call(exportPath(id, "svg"))).text();
-
-/** @param {string} id */
-export const deleteFigure = (id) => call(`${FIGURES}/${id}`, { method: "DELETE" });

@@ -20,12 +20,8 @@ export const words = {
   failed: (/** @type {string} */ name, /** @type {string} */ reason) => `${name}: ${reason}`,
   ready: (/** @type {string} */ title, /** @type {number} */ doubts) =>
     doubts ? `${title} is ready, and needs checking.` : `${title} is ready.`,
-  confirmDelete: (/** @type {string} */ title) => `Delete “${title}” for good?`,
-  deleted: (/** @type {string} */ title) => `${title} was deleted.`,
   removed: (/** @type {string} */ title) => `${title} was removed.`,
   corrected: (/** @type {string} */ title) => `${title} was corrected.`,
-  sentTo: (/** @type {string} */ name) => `Sent to ${name}.`,
-  takenFrom: (/** @type {string} */ name) => `Taken off ${name}.`,
 
   serving: {
     off: "Only this computer can reach Touchplot. If its firewall asks when you start, allow incoming connections.",

@@ -1,0 +1,52 @@
+/** The last message, at the foot of the page. One that offers something, or tells of a fault, stays until it is closed. */
+
+import { reasonOf } from "./api.js";
+import { announce, part } from "./dom.js";
+
+/** @typedef {{label: string, action: () => unknown}} Offer */
+
+const SHOWN_MS = 8000;
+const box = part("#toast");
+const button = part(".offer", box);
+/** @type {Offer | undefined} */
+let offered;
+let timer = 0;
+
+/**
+ * @param {string} text
+ * @param {Offer} [offer]
+ */
+export function toast(text, offer, fault = false) {
+  part("p", box).textContent = text;
+  offered = offer;
+  button.textContent = offer?.label ?? "";
+  button.hidden = !offer;
+  box.classList.toggle("fault", fault);
+  box.hidden = false;
+  announce(text);
+  clearTimeout(timer);
+  if (!offer && !fault) timer = setTimeout(closeToast, SHOWN_MS);
+}
+
+export function closeToast() {
+  if (box.contains(document.activeElement)) part("main > :not([hidden]) h1").focus();
+  box.hidden = true;
+  offered = undefined;
+}
+
+/** Says why something failed: in the open dialog, which would cover the message, or else in the message.
+ * @param {unknown} error */
+export function complain(error) {
+  const inDialog = document.querySelector("dialog[open] .problem");
+  if (inDialog) inDialog.textContent = reasonOf(error);
+  else toast(reasonOf(error), undefined, true);
+}
+
+export async function acceptOffer() {
+  const action = offered?.action;
+  closeToast();
+  await Promise.resolve().then(action).catch(complain);
+}
+
+button.addEventListener("click", acceptOffer);
+part(".close", box).addEventListener("click", closeToast);
