@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 import gevent
 from gevent.event import Event
 
+from touchplot.server.aiming import Aiming
 from touchplot.server.background import Transactions, repeat
 from touchplot.server.dispatch import Queue
 from touchplot.server.network.doors import Network
@@ -36,16 +37,22 @@ def serve_forever(
     allow_many_sockets()
     sys.setswitchinterval(SWITCH_SECONDS)
     interrupt_on_signals()
-    with suppress(KeyboardInterrupt), closing(Network(network_options, storage.data, token)) as network:
+    with (
+        suppress(KeyboardInterrupt),
+        closing(Network(network_options, storage.data, token)) as network,
+        closing(Aiming(worker[0].device if worker else "cpu")) as aiming,
+    ):
         store, queue = Transactions(Database.open(storage)), Queue(storage)
         remembered = not network_options.proxy and store.read(preferences.get, "lan") == "on"
-        network.open(create_app(store, queue, network), remembered)
+        network.open(create_app(store, queue, network, aiming), remembered)
         store.write(tokens.set_owner_token, token)
         store.write(preferences.put, "origin", network.home)
         Upkeep(store, queue).start()
         gevent.spawn(repeat, network.refresh, ADDRESS_CHECK_SECONDS)
         greet(store, network, has_own_token=token is not None)
         if worker:
+            # A node with no worker may never see a camera, so there the first frame starts it.
+            aiming.start()
             Supervisor(store, storage, *worker).run()
         Event().wait()
 

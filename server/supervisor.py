@@ -12,6 +12,7 @@ from gevent.subprocess import PIPE, Popen
 
 from touchplot.recognizer.errors import SetupError
 from touchplot.server.background import Transactions
+from touchplot.server.children import RESTART_PAUSE_SECONDS, child_process
 from touchplot.server.settings import MEGABYTE, SETUP_FAILED, RecognizerOptions, Storage, WorkerLimits
 from touchplot.server.store import jobs
 from touchplot.server.store.errors import StorageFault
@@ -19,7 +20,6 @@ from touchplot.server.store.tables import new_id
 
 log = logging.getLogger(__name__)
 
-RESTART_PAUSE_SECONDS = 1
 TICK_SECONDS = 0.1
 # The lines that a worker writes as it begins and ends its work on a picture.
 BUSY, IDLE = b"busy\n", b"idle\n"
@@ -43,22 +43,16 @@ class Supervisor:
 
     def run_worker(self) -> int:
         worker_id = new_id()
-        # -P keeps the current folder off the import path. In a session of its own, the worker is spared the
-        # terminal's Ctrl-C. Its orders hold passwords, so they go by its stdin, which closes however we end.
-        command = [sys.executable, "-P", "-m", "touchplot.server.worker"]
-        orders = json.dumps([worker_id, asdict(self.storage), asdict(self.options)], default=str)
+        orders = [worker_id, asdict(self.storage), asdict(self.options)]
         verdict, crashed = None, False
-        with Popen(command, stdin=PIPE, stdout=PIPE, bufsize=0, start_new_session=True) as child:
-            try:
-                with suppress(BrokenPipeError):
-                    child.stdin.write(f"{orders}\n".encode())  # type: ignore[union-attr]
+        try:
+            with child_process("touchplot.server.worker", orders) as child:
                 verdict = Watch(child, self.limits).wait()
                 crashed = verdict is None
-            finally:
-                kill_with_children(child)
-                # Otherwise its leases lapse by themselves.
-                with suppress(StorageFault):
-                    self.store.write(jobs.retire, worker_id, crashed=crashed, verdict=verdict)
+        finally:
+            # Otherwise its leases lapse by themselves.
+            with suppress(StorageFault):
+                self.store.write(jobs.retire, worker_id, crashed=crashed, verdict=verdict)
         return int(child.wait())
 
 
@@ -92,12 +86,3 @@ class Watch:
             return int(psutil.Process(self.child.pid).memory_info().rss)
         except psutil.NoSuchProcess:
             return 0
-
-
-def kill_with_children(child: "Popen[bytes]") -> None:
-    """A worker may be running Tesseract."""
-    if child.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            for helper in psutil.Process(child.pid).children(recursive=True):
-                helper.kill()
-        child.kill()

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from sqlalchemy.orm import Session
 
+from touchplot.recognizer.by_hand import read_within, trace_line
 from touchplot.recognizer.errors import NoChart
 from touchplot.recognizer.load import count_pages, load_picture
 from touchplot.recognizer.maps import Picture
@@ -19,7 +20,8 @@ from touchplot.recognizer.page_range import parse_pages
 from touchplot.recognizer.pipeline import recognize
 from touchplot.server import pictures
 from touchplot.server.corrections.edits import made_whole
-from touchplot.server.store import jobs, uploads
+from touchplot.server.corrections.pictured import Trace, read_again, with_line
+from touchplot.server.store import errands, figures, history, jobs, uploads
 from touchplot.server.store.database import Database
 from touchplot.server.store.errors import StorageFault
 from touchplot.svg.imports import read_charts
@@ -40,8 +42,12 @@ class Tasks:
         self.keeper = ThreadPoolExecutor(1)
         # The pages of one file mostly follow each other.
         self.file = lru_cache(1)(lambda upload_id: patiently(lambda: database.read(uploads.content, upload_id)))
+        # So do the errands on one figure.
+        self.picture = lru_cache(1)(lambda id: load_picture(patiently(lambda: database.read(figures.picture, id))))
 
     def do(self, claim: jobs.Claim) -> Ending:
+        if claim.errand:
+            return self.run_errand(claim, errands.Errand.model_validate_json(claim.errand))
         data = self.file(claim.upload_id)
         if claim.page_count:
             return self.read_page(claim, data, several=claim.page_count > 1, first=False)
@@ -70,6 +76,16 @@ class Tasks:
         charts = [made_whole(chart.model_copy(update={"page": claim.page if several else None})) for chart in charts]
         thumbnails = [pictures.thumbnail(picture, chart) for chart in charts]
         return partial(jobs.finish, claim=claim, charts=charts, thumbnails=thumbnails)
+
+    def run_errand(self, claim: jobs.Claim, errand: errands.Errand) -> Ending:
+        chart = patiently(lambda: self.database.read(history.chart_at, errand.figure, errand.revision))
+        picture, thumbnail = self.picture(errand.figure), None
+        if isinstance(errand.edit, Trace):
+            chart = with_line(chart, trace_line(picture, chart, errand.edit.at, self.models))
+        else:
+            chart = read_again(chart, read_within(picture, errand.edit.corners, self.models))
+            thumbnail = pictures.thumbnail(picture, chart)
+        return partial(errands.finish, claim=claim, errand=errand, chart=made_whole(chart), thumbnail=thumbnail)
 
     def keep(self, claim: jobs.Claim, picture: Picture) -> None:
         data, thumbnail = pictures.encode(picture), pictures.thumbnail(picture)

@@ -12,6 +12,7 @@ from typing import BinaryIO
 
 from touchplot.recognizer.errors import SetupError, TouchplotError
 from touchplot.recognizer.models import Models, load_models
+from touchplot.server.children import meet_parent
 from touchplot.server.dispatch import Queue
 from touchplot.server.settings import SETUP_FAILED, RecognizerOptions, Storage
 from touchplot.server.store import jobs
@@ -70,11 +71,7 @@ def end_with_parent(pipe: BinaryIO, database: Database, worker_id: str) -> None:
 
 
 def main() -> None:
-    # The supervisor's pipes move off stdin and stdout, which libraries and their child processes may touch.
-    orders, supervisor = os.fdopen(os.dup(0), "rb", 0), os.fdopen(os.dup(1), "wb", 0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    worker_id, places, options = json.loads(orders.readline())
+    (worker_id, places, options), orders, supervisor = meet_parent()
     storage = Storage(**{**places, "data": Path(places["data"])})
     database = Database.at(storage)
     threading.Thread(target=end_with_parent, args=(orders, database, worker_id), daemon=True).start()

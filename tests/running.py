@@ -5,6 +5,7 @@ import re
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -68,12 +69,17 @@ class Program:
     def output(self):
         return self.log.read_text()
 
-    def worker(self):
+    def child(self, module):
         def alive():
             assert self.process.poll() is None, self.output()
-            return [child for child in psutil.Process(self.process.pid).children() if not is_gone(child)]
+            with suppress(psutil.NoSuchProcess):
+                children = psutil.Process(self.process.pid).children()
+                return [child for child in children if f"touchplot.server.{module}" in child.cmdline()]
 
         return wait_until(alive)[0]
+
+    def worker(self):
+        return self.child("worker")
 
     def freeze_worker(self):
         """Suspends it at a moment when it holds none of SQLite's write locks, so that the server can go on."""

@@ -10,6 +10,9 @@ from touchplot.server.text import printable
 
 T = TypeVar("T")
 
+# The fields of a chart that do not depend on what is in its plot.
+WORDING = ("title", "caption", "nearby_text", "description", "page")
+
 AxisKey = Literal["x", "y", "y2"]
 Index = Annotated[int, Field(ge=0)]
 Line = Annotated[str, StringConstraints(max_length=300), AfterValidator(lambda text: printable(text).strip())]

@@ -4,8 +4,8 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from touchplot.recognizer.chart import Chart, Doubt, Model
-from touchplot.server.corrections.base import Corners, Edit, Place
+from touchplot.recognizer.chart import Chart, Doubt, Model, Series
+from touchplot.server.corrections.base import WORDING, Corners, Edit, Place
 from touchplot.server.corrections.placement import check_corners
 from touchplot.server.corrections.points import measured
 from touchplot.server.corrections.values import set_tips, tips_of
@@ -25,6 +25,17 @@ class Reread(Model):
     label: ClassVar[str] = "recognise again"
     op: Literal["reread"]
     corners: Corners
+
+
+def with_line(chart: Chart, traced: Series) -> Chart:
+    """Nobody has checked the new line yet."""
+    series = [*chart.series, traced.model_copy(update={"id": 0})]
+    return chart.model_copy(update={"series": series, "checked": False, "words_only": False})
+
+
+def read_again(old: Chart, new: Chart) -> Chart:
+    """What a caregiver may have written is kept."""
+    return new.model_copy(update={name: getattr(old, name) for name in WORDING if getattr(old, name)})
 
 
 class SetCorners(Edit):

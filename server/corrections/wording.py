@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, StringConstraints
 
 from touchplot.recognizer.chart import Annotation, Chart
-from touchplot.server.corrections.base import AxisKey, Edit, Index, Line, axis_of, item_of
+from touchplot.server.corrections.base import WORDING, AxisKey, Edit, Index, Line, axis_of, item_of
 from touchplot.server.corrections.values import lacks_scale, read_value
 from touchplot.server.store.errors import Unfit
 from touchplot.server.text import printable
@@ -72,9 +72,8 @@ class KeepWordsOnly(Edit):
     op: Literal["words-only"]
 
     def apply(self, chart: Chart) -> None:
-        kept = {"title", "caption", "nearby_text", "description", "page"}
         for name, value in Chart.blank(words_only=True):
-            if name not in kept:
+            if name not in WORDING:
                 setattr(chart, name, value)
 
 

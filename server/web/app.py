@@ -6,6 +6,7 @@ from pathlib import Path
 
 from apiflask import APIFlask
 
+from touchplot.server.aiming import Aiming
 from touchplot.server.background import Transactions
 from touchplot.server.dispatch import Queue
 from touchplot.server.network.doors import Network
@@ -35,7 +36,7 @@ ROOT = Path(__file__).parents[2]
 MAX_BODY_BYTES = 2 * MEGABYTE
 
 
-def create_app(store: Transactions, queue: Queue, network: Network) -> APIFlask:
+def create_app(store: Transactions, queue: Queue, network: Network, aiming: Aiming) -> APIFlask:
     # Python takes this type from the Windows registry, where it is often wrong, and a browser then refuses modules.
     mimetypes.add_type("text/javascript", ".js")
     app = APIFlask(__name__, title="Touchplot", version=version("touchplot"), docs_path=None, root_path=str(ROOT))
@@ -54,6 +55,6 @@ def create_app(store: Transactions, queue: Queue, network: Network) -> APIFlask:
     handle_errors(app)
     for module in (sessions, pages, health, uploads, figures, editing, collections, links, members, tablets):
         app.register_blueprint(module.blueprint)
-    attach_sockets(app, store)
+    attach_sockets(app, store, aiming)
     app.wsgi_app = guard(app.wsgi_app, network)  # type: ignore[assignment, method-assign]
     return app

@@ -1,4 +1,4 @@
-"""The Socket.IO endpoint: who may connect, and from which event on."""
+"""The Socket.IO endpoint: who may connect, from which event on, and the one thing that they may ask."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from flask import Flask, request
 from flask_socketio import SocketIO
 from socketio.exceptions import ConnectionRefusedError
 
+from touchplot.server.aiming import NO_ADVICE, Aiming, Answer
 from touchplot.server.background import Transactions
 from touchplot.server.settings import MEGABYTE
 from touchplot.server.store import events
@@ -29,7 +30,7 @@ class BoundedWebSocket(WebSocketWSGI):  # type: ignore[misc]
         return super().__call__(environ, start_response)
 
 
-def attach_sockets(app: Flask, store: Transactions) -> None:
+def attach_sockets(app: Flask, store: Transactions, aiming: Aiming) -> None:
     # `guard` checks the Origin, for every way in.
     socketio = SocketIO(app, async_mode="gevent", cors_allowed_origins=[], max_http_buffer_size=MAX_MESSAGE_BYTES)
     engine = socketio.server.eio
@@ -53,6 +54,13 @@ def attach_sockets(app: Flask, store: Transactions) -> None:
     def disconnect(_reason: object = None) -> None:
         relay.remove(request.sid)  # type: ignore[attr-defined]
 
+    def aim(frame: object = None, *_: object) -> Answer:
+        jpeg = frame.get("jpeg") if isinstance(frame, dict) else None
+        if not isinstance(jpeg, bytes):
+            return {**NO_ADVICE, "error": "Send the frame's bytes as jpeg."}
+        return aiming.advise(request.sid, jpeg)  # type: ignore[attr-defined]
+
+    socketio.on_event("aim", aim)
     socketio.on_event("connect", connect)
     socketio.on_event("disconnect", disconnect)
     relay.start()

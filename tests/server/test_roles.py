@@ -15,6 +15,7 @@ from clients import Client
 from socketio.exceptions import ConnectionError as Refused
 from stock import add_upload, database_of, small_chart
 
+from touchplot.server.aiming import Aiming
 from touchplot.server.background import Transactions
 from touchplot.server.dispatch import Queue
 from touchplot.server.network.doors import Network
@@ -106,7 +107,7 @@ class Scene:
 def app(tmp_path_factory):
     storage = Storage(tmp_path_factory.mktemp("app"))
     with closing(Database.open(storage)) as database, closing(Network(NetworkOptions(), storage.data)) as network:
-        yield create_app(Transactions(database), Queue(storage), network)
+        yield create_app(Transactions(database), Queue(storage), network, Aiming())
 
 
 def verdict(route, response, scene):
@@ -144,7 +145,7 @@ def test_every_route_against_every_role(app, web):
 
 @pytest.mark.parametrize("live", [True, False], ids=["live", "catching up"])
 def test_every_event_against_every_role(app, web, live):
-    assert set(app.extensions["socketio"].server.handlers["/"]) == {"connect", "disconnect"}
+    assert set(app.extensions["socketio"].server.handlers["/"]) == {"connect", "disconnect", "aim"}
 
     with database_of(web) as database, ExitStack() as sockets:
         scene = database.write(Scene.make)
@@ -182,7 +183,7 @@ def test_every_event_against_every_role(app, web, live):
 
 def test_a_view_that_names_no_role_is_closed_to_all(tmp_path):
     with closing(Database.open(Storage(tmp_path))) as database, closing(Network(NetworkOptions(), tmp_path)) as network:
-        app = create_app(Transactions(database), Queue(Storage(tmp_path)), network)
+        app = create_app(Transactions(database), Queue(Storage(tmp_path)), network, Aiming())
         app.add_url_rule("/forgotten", "forgotten", lambda: "secret")
         headers = {"Authorization": f"Bearer {database.write(tokens.issue_link)}"}
         assert app.test_client().get("/forgotten", "http://127.0.0.1", headers=headers).status_code == 403

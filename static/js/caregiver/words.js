@@ -37,7 +37,7 @@ export const words = {
   /** @type {(counts: {review: number, doubtful: number, asked: number}) => string} */
   toReview: ({ review, doubtful, asked }) =>
     `${counted(review, "figure")} to review${doubtful ? `, ${doubtful} with doubts` : ""}.` +
-    (asked ? ` A reader is waiting for ${asked === review && asked === 1 ? "it" : asked}.` : ""),
+    (asked ? ` Readers asked for ${counted(asked, "check")}.` : ""),
   /** @type {(name: string, page: number | null) => string} */
   source: (name, page) => (page ? `${name}, page ${page}` : name),
   /** @type {About} */

@@ -4,11 +4,12 @@ import { find } from "../../shared/dom.js";
 import { tickTexts } from "./axes.js";
 import { colourOf } from "./series.js";
 import { session } from "./session.js";
-import { chip, shape, zoom } from "./stage.js";
+import { chipMaker, shape, zoom } from "./stage.js";
 
 /**
  * @typedef {import("../api.js").Pixel} Pixel
  * @typedef {import("../api.js").Series} Series
+ * @typedef {ReturnType<typeof chipMaker>} Chip
  * @typedef {object} Marks What the tools add to the figure.
  * @property {Pixel[]} [corners] being moved, in place of the result
  * @property {Pixel} [dragged] where the chosen point is held
@@ -17,21 +18,19 @@ import { chip, shape, zoom } from "./stage.js";
  */
 
 const LONGEST_CHIP = 12;
-// In the screen's pixels: the least room for a tick's value, across and down.
-const CHIP_ROOM = [7, 22];
 
 /** @type {(places: Pixel[]) => string} A path of no length with round ends is a dot of a fixed size. */
 const dots = (places) => places.map(([x, y]) => `M${x} ${y}h0`).join("");
 
 /** @param {Marks} marks */
 export function drawOverlay(marks) {
-  const scale = zoom();
+  const chip = chipMaker();
   const { chart } = session;
   const corners = marks.corners ?? chart.corners;
   const shapes = corners ? [shape("polygon", { class: marks.corners ? "crop" : "plot", points: corners.join(" ") })] : [];
-  if (marks.corners) shapes.push(...marks.corners.map((corner, index) => chip(`${index + 1}`, corner, "corner", [0, 0], scale)));
-  else shapes.push(...chart.series.flatMap((series) => drawSeries(series, marks)), ...drawDoubts(marks, scale), ...drawTicks(scale));
-  if (marks.pointer) shapes.push(shape("circle", { class: "pointer", cx: marks.pointer[0], cy: marks.pointer[1], r: 8 * scale }));
+  if (marks.corners) shapes.push(...marks.corners.flatMap((corner, index) => chip(`${index + 1}`, corner, "corner")));
+  else shapes.push(...drawTicks(chip), ...drawDoubts(marks, chip), ...chart.series.flatMap((series) => drawSeries(series, marks)));
+  if (marks.pointer) shapes.push(shape("circle", { class: "pointer", cx: marks.pointer[0], cy: marks.pointer[1], r: 8 * zoom() }));
   find("#overlay", SVGGElement).replaceChildren(...shapes);
 }
 
@@ -60,36 +59,35 @@ function drawSeries(series, { dragged }) {
 
 /**
  * @param {Marks} marks
- * @param {number} scale
+ * @param {Chip} chip
  */
-function drawDoubts(marks, scale) {
+function drawDoubts(marks, chip) {
+  const spare = 4 * zoom();
   return session.chart.doubts.flatMap(({ where }, index) => {
     if (!where) return [];
-    const [left, top, right, bottom] = where.map((edge, side) => edge + (side < 2 ? -4 : 4) * scale);
+    const [left, top, right, bottom] = where.map((edge, side) => edge + (side < 2 ? -spare : spare));
     const look = index === marks.doubt ? "doubt pointed" : "doubt";
-    const box = shape("rect", { class: look, x: left, y: top, width: right - left, height: bottom - top, rx: 4 * scale });
-    return [box, chip(`${index + 1}`, [left, top], "number", [0, 0], scale)];
+    const box = shape("rect", { class: look, x: left, y: top, width: right - left, height: bottom - top, rx: spare });
+    return [box, ...chip(`${index + 1}`, [left, top], "number")];
   });
 }
 
-/** Each lies just inside the plot, beside its printed label. Of those that would cover each other, the first is drawn.
- * @param {number} scale */
-function drawTicks(scale) {
-  return /** @type {const} */ (["x", "y", "y2"]).flatMap((key) => {
-    const across = (key === "x") !== session.chart.horizontal;
+/**
+ * Each lies just inside the plot, beside its printed label.
+ * @param {Chip} chip
+ */
+function drawTicks(chip) {
+  const { horizontal } = session.chart;
+  /** @type {import("../api.js").AxisKey[]} The upright axes first, since only the others' labels can step aside. */
+  const keys = horizontal ? ["x", "y", "y2"] : ["y", "y2", "x"];
+  return keys.flatMap((key) => {
     const inwards = key === "y2" ? -1 : 1;
-    const places = session.draft.ticks[key] ?? [];
-    /** @type {Pixel | undefined} */
-    let last;
-    return tickTexts(key).flatMap((whole, index) => {
-      const text = whole.length > LONGEST_CHIP ? `${whole.slice(0, LONGEST_CHIP - 1)}…` : whole;
-      const place = places[index];
-      const room = across ? CHIP_ROOM[0] * (text.length + 2) : CHIP_ROOM[1];
-      if (!place || (last && Math.hypot(place[0] - last[0], place[1] - last[1]) < room * scale)) return [];
-      last = place;
-      const label = chip(text, place, "tick", across ? [0, -inwards] : [inwards, 0], scale);
-      Object.assign(label.dataset, { axis: key, index });
-      return label;
+    const texts = tickTexts(key);
+    return (session.draft.ticks[key] ?? []).slice(0, texts.length).flatMap((place, index) => {
+      const text = texts[index].length > LONGEST_CHIP ? `${texts[index].slice(0, LONGEST_CHIP - 1)}…` : texts[index];
+      const labels = chip(text, place, "tick", (key === "x") === horizontal ? [inwards, 0] : [0, -inwards]);
+      for (const label of labels) Object.assign(label.dataset, { axis: key, index });
+      return labels;
     });
   });
 }

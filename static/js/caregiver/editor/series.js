@@ -101,9 +101,15 @@ const showRows = rowsOf(part("tbody", table), "#point-row", (_, index) => `${ses
   };
 }, part("summary", table));
 
+/** @type {(series: Series[]) => void} */
+const showLegend = rowsOf(part("#legend-over"), "#badge", ({ id }) => id, (row) => (series) => {
+  Object.assign(row, { className: colourOf(series), textContent: session.nameOf(series) });
+});
+
 export function showSeries() {
   const { chart, series } = session;
   showList(chart.series);
+  showLegend(chart.series);
   table.hidden = !series;
   if (!series) return;
   part("summary", table).textContent = words.tableOf(session.nameOf(series), series.points.length);

@@ -6,6 +6,9 @@ import { find, part } from "../../shared/dom.js";
 /** @typedef {import("../api.js").Pixel} Pixel */
 
 const SVG = "http://www.w3.org/2000/svg";
+// In the screen's pixels. A label that stepped further would seem to belong to another tick.
+const CHIP_HEIGHT = 18;
+const LONGEST_STEP = 24;
 const svg = find("#stage svg", SVGSVGElement);
 const turned = find("g", SVGGElement, svg);
 const image = find("image", SVGImageElement, svg);
@@ -84,18 +87,29 @@ function set(element, attributes) {
 export const shape = (tag, attributes) => set(document.createElementNS(SVG, tag), attributes);
 
 /**
- * A label that stands upright and keeps its size on the screen.
- * @param {string} text
- * @param {Pixel} place
- * @param {string} className
- * @param {Pixel} side of the place that it lies on, each from -1 to 1
- * @param {number} scale from `zoom`
+ * Labels that stand upright, keep their size on the screen, and step to the right of those made before them.
+ * One that finds no room near its place is left out.
  */
-export function chip(text, [x, y], className, [right, down], scale) {
-  const [width, height] = [Math.max(20, 7 * text.length + 10), 20];
-  const shift = `translate(${right * (width / 2 + 3)} ${down * (height / 2 + 3)})`;
-  const group = shape("g", { class: `chip ${className}`, transform: `translate(${x} ${y}) rotate(${degrees}) scale(${scale}) ${shift}` });
-  const box = shape("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2 });
-  group.append(box, Object.assign(shape("text", {}), { textContent: text }));
-  return group;
+export function chipMaker() {
+  const [matrix, scale] = [toScreen(), zoom()];
+  /** @type {{x: number, y: number, width: number}[]} */
+  const taken = [];
+  /** @type {(text: string, place: Pixel, className: string, side?: Pixel) => SVGElement[]} `side` is from -1 to 1. */
+  return (text, [x, y], className, [right, down] = [0, 0]) => {
+    const width = Math.max(CHIP_HEIGHT, 7 * text.length + 8);
+    const seen = matrix.transformPoint({ x, y });
+    const box = { x: seen.x + right * (width / 2 + 2), y: seen.y + down * (CHIP_HEIGHT / 2 + 2), width };
+    const start = box.x;
+    for (const other of taken.toSorted((a, b) => a.x - b.x)) {
+      const clear = (width + other.width) / 2 + 1;
+      if (Math.abs(box.x - other.x) < clear && Math.abs(box.y - other.y) < CHIP_HEIGHT) box.x = other.x + clear;
+    }
+    if (className === "tick" && box.x - start > LONGEST_STEP) return [];
+    taken.push(box);
+    const transform = `translate(${x} ${y}) rotate(${degrees}) scale(${scale}) translate(${box.x - seen.x} ${box.y - seen.y})`;
+    const group = shape("g", { class: `chip ${className}`, transform });
+    const outline = shape("rect", { x: -width / 2, y: -CHIP_HEIGHT / 2, width, height: CHIP_HEIGHT, rx: CHIP_HEIGHT / 2 });
+    group.append(outline, Object.assign(shape("text", {}), { textContent: text }));
+    return [group];
+  };
 }

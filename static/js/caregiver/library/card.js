@@ -42,6 +42,7 @@ export function figureCard(card, current) {
     else link.href = addressOf(id);
     const path = figure.has_thumbnail ? `${FIGURES}/${id}/thumbnail` : exportPath(id, "svg");
     const source = `${path}?revision=${figure.revision}`;
+    image.classList.toggle("drawing", !figure.has_thumbnail);
     image.hidden = binned && !figure.has_thumbnail;
     if (!image.hidden && image.getAttribute("src") !== source) image.src = source;
     showBadges(binned ? { ...figure, tablets: [] } : figure);
