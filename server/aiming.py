@@ -31,7 +31,7 @@ TICK_SECONDS = 1
 class Frame:
     jpeg: bytes
     taken: float = field(default_factory=time.monotonic)
-    answer: AsyncResult[Answer] = field(default_factory=AsyncResult)
+    answer: "AsyncResult[Answer]" = field(default_factory=AsyncResult)
 
 
 class Aiming:

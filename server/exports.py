@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import IO, Literal
+from typing import IO, Literal, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -11,7 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from touchplot.recognizer.chart import Chart
 from touchplot.server.store.figures import Stored
 from touchplot.svg.formats import MEDIA_TYPES, Profile, render
+from touchplot.svg.tactile import Grade, Paper, tactile_pdf
 
+FORMATS = {**MEDIA_TYPES, "pdf": "application/pdf"}
 # A class opens the same few figures at once.
 RENDERINGS_KEPT = 64
 # What drawing raises for a chart whose parts do not fit together.
@@ -24,14 +26,16 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     profile: Profile = Field(default="full", description="For SVG. `plain` is for the GraVVITAS app.")
-    paper: Literal["a4", "letter", "braille"] = Field(
+    paper: Paper = Field(
         default="a4", description="For PDF. `braille` is 11 by 11.5 inches."
     )
-    grade: int = Field(default=2, ge=1, le=2, description="For PDF: of its braille.")
+    grade: Literal["1", "2"] = Field(default="2", description="For PDF: of its braille.")
 
 
 @lru_cache(RENDERINGS_KEPT)
 def rendering(chart: str, format: str, options: Options, conclusions: bool) -> bytes:
+    if format == "pdf":
+        return tactile_pdf(Chart.model_validate_json(chart), options.paper, cast(Grade, int(options.grade)))
     return render(Chart.model_validate_json(chart), format, options.profile).encode()
 
 
@@ -60,6 +64,3 @@ def write_zip(file: IO[bytes], figures: Iterable[Stored], count: int, format: st
         for number, figure in enumerate(figures, 1):
             name = f"{number:0{len(str(count))}} {file_name(figure.title, format)}"
             archive.writestr(name, rendering(figure.chart, format, options, True))
-
-
-FORMATS = MEDIA_TYPES

@@ -36,6 +36,20 @@ def encoded(image, format="PNG", **options):
     return buffer.getvalue()
 
 
+def document(*pages, format="PDF"):
+    """Of these pictures, a page each."""
+    first, *rest = (Image.open(io.BytesIO(page)).convert("RGB") for page in pages)
+    return encoded(first, format, save_all=True, append_images=rest, **({"quality": 95} if format == "PDF" else {}))
+
+
+def camera_frame(picture):
+    """As a camera sees it when it is well aimed."""
+    frame, chart = Image.new("RGB", (640, 480), "white"), Image.open(io.BytesIO(picture)).convert("RGB")
+    chart.thumbnail((520, 390))
+    frame.paste(chart, ((640 - chart.width) // 2, (480 - chart.height) // 2))
+    return encoded(frame, "JPEG", quality=80)
+
+
 @cache
 def blank_picture(format="PNG"):
     return encoded(Image.new("RGB", (400, 300), "white"), format)
@@ -137,7 +151,7 @@ class Client:
                 auth = {"token": self.token, "since": since} if auth is ... else auth
                 options.setdefault("transports", ["websocket"])
                 client.connect(self.url, auth=auth, wait_timeout=PATIENCE_SECONDS, **options)
-                heard.call = client.call
+                heard.client = client
                 yield heard
             finally:
                 with suppress(ConnectionError):

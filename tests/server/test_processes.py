@@ -45,22 +45,23 @@ def test_an_upload_survives_the_death_of_the_worker_and_of_both(tmp_path):
         assert len(server.outcome(second)["figures"]) == 1
         assert len(server.status(first)["figures"]) == 1
 
-        worker = server.worker()
+        children = server.worker(), server.child("aimer")
         server.process.kill()
-        assert wait_until(lambda: is_gone(worker))
+        assert wait_until(lambda: all(map(is_gone, children)))
 
 
 def test_a_generated_token_works_and_ctrl_c_leaves_no_process_and_loses_no_job(tmp_path):
     with Server(tmp_path, token=None) as server:
         assert len(server.token) >= 40
         upload, worker = freeze_mid_job(server), server.worker()
+        aimer = server.child("aimer")
         with server.events():
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(PATIENCE_SECONDS) == 0
     with database_of(server) as database:
         job = database.read(jobs.next_queued)
     assert (job.upload_id, job.crashes) == (upload, 0)
-    assert is_gone(worker)
+    assert is_gone(worker) and is_gone(aimer)
     assert "Traceback" not in server.output()
 
 
