@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from sqlalchemy.orm import Session
 
-from touchplot.recognizer.by_hand import read_within, trace_line
+from touchplot.recognizer.by_hand import look_within, read_within, trace_line
 from touchplot.recognizer.errors import NoChart
 from touchplot.recognizer.load import count_pages, load_picture
 from touchplot.recognizer.maps import Picture
@@ -20,7 +20,8 @@ from touchplot.recognizer.page_range import parse_pages
 from touchplot.recognizer.pipeline import recognize
 from touchplot.server import pictures
 from touchplot.server.corrections.edits import made_whole
-from touchplot.server.corrections.pictured import Trace, read_again, with_line
+from touchplot.server.corrections.pictured import Reread, read_again, with_line
+from touchplot.server.corrections.placement import corners_of
 from touchplot.server.store import errands, figures, history, jobs, uploads
 from touchplot.server.store.database import Database
 from touchplot.server.store.errors import StorageFault
@@ -42,8 +43,8 @@ class Tasks:
         self.keeper = ThreadPoolExecutor(1)
         # The pages of one file mostly follow each other.
         self.file = lru_cache(1)(lambda upload_id: patiently(lambda: database.read(uploads.content, upload_id)))
-        # So do the errands on one figure.
-        self.picture = lru_cache(1)(lambda id: load_picture(patiently(lambda: database.read(figures.picture, id))))
+        # So do the lines that are traced on one figure.
+        self.sheet = lru_cache(1)(lambda figure_id, corners: look_within(self.picture(figure_id), corners, models))
 
     def do(self, claim: jobs.Claim) -> Ending:
         if claim.errand:
@@ -79,13 +80,18 @@ class Tasks:
 
     def run_errand(self, claim: jobs.Claim, errand: errands.Errand) -> Ending:
         chart = patiently(lambda: self.database.read(history.chart_at, errand.figure, errand.revision))
-        picture, thumbnail = self.picture(errand.figure), None
-        if isinstance(errand.edit, Trace):
-            chart = with_line(chart, trace_line(picture, chart, errand.edit.at, self.models))
-        else:
-            chart = read_again(chart, read_within(picture, errand.edit.corners, self.models))
-            thumbnail = pictures.thumbnail(picture, chart)
-        return partial(errands.finish, claim=claim, errand=errand, chart=made_whole(chart), thumbnail=thumbnail)
+        done, edit = partial(errands.finish, claim=claim, errand=errand), errand.edit
+        if isinstance(edit, Reread):
+            picture = self.picture(errand.figure)
+            chart = made_whole(read_again(chart, read_within(picture, edit.corners, self.models)))
+            return partial(done, chart=chart, thumbnail=pictures.thumbnail(picture, chart))
+        sheet = self.sheet(errand.figure, corners_of(chart))
+        if edit.at is None:
+            return done
+        return partial(done, chart=made_whole(with_line(chart, trace_line(sheet, chart, edit.at))))
+
+    def picture(self, figure_id: str) -> Picture:
+        return load_picture(patiently(lambda: self.database.read(figures.picture, figure_id)))
 
     def keep(self, claim: jobs.Claim, picture: Picture) -> None:
         data, thumbnail = pictures.encode(picture), pictures.thumbnail(picture)

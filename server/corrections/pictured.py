@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 import numpy as np
+from pydantic import Field
 
 from touchplot.recognizer.chart import Chart, Doubt, Model, Series
 from touchplot.server.corrections.base import WORDING, Corners, Edit, Place
@@ -16,7 +17,7 @@ class Trace(Model):
 
     label: ClassVar[str] = "trace a line"
     op: Literal["trace"]
-    at: Place
+    at: Place | None = Field(description="With null, nothing changes, but the next line is traced at once.")
 
 
 class Reread(Model):

@@ -24,17 +24,22 @@ def check_corners(corners: Corners) -> Corners:
     return corners
 
 
+def corners_of(chart: Chart) -> Corners:
+    if chart.corners is None:
+        raise Unfit("Mark the corners of the plot first.")
+    return chart.corners
+
+
 class Placement:
     """A position is a pair: along the chart's x axis, then along its y axis, whichever way its bars point."""
 
     def __init__(self, chart: Chart) -> None:
-        if chart.corners is None:
-            raise Unfit("Mark the corners of the plot first.")
+        corners = corners_of(chart)
         square = [(up, across) if chart.horizontal else (across, up) for across, up in SQUARE]
         rows = []
-        for (u, v), (x, y) in zip(square, chart.corners, strict=True):
+        for (u, v), (x, y) in zip(square, corners, strict=True):
             rows += [[u, v, 1, 0, 0, 0, -u * x, -v * x], [0, 0, 0, u, v, 1, -u * y, -v * y]]
-        self.matrix = np.append(np.linalg.solve(rows, np.ravel(chart.corners)), 1).reshape(3, 3)
+        self.matrix = np.append(np.linalg.solve(rows, np.ravel(corners)), 1).reshape(3, 3)
 
     def pixel(self, position: tuple[float, float]) -> Pixel:
         x, y = project(self.matrix, [position])[0].round(1).tolist()

@@ -31,10 +31,13 @@ def order(session: Session, errand: Errand) -> int:
     return job.id
 
 
-def finish(session: Session, claim: jobs.Claim, errand: Errand, chart: Chart, thumbnail: bytes | None) -> None:
+def finish(
+    session: Session, claim: jobs.Claim, errand: Errand, chart: Chart | None = None, thumbnail: bytes | None = None
+) -> None:
     if job := jobs.held(session, claim):
         try:
-            history.correct(session, errand.figure, errand.revision, chart, errand.edit.label, errand.author)
+            if chart:
+                history.correct(session, errand.figure, errand.revision, chart, errand.edit.label, errand.author)
         except Refusal as refusal:
             return jobs.end(session, job, "failed", str(refusal))
         if thumbnail:

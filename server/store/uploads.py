@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import IO
 
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, select, true, update
 from sqlalchemy.orm import Session
 
 from touchplot.recognizer.chart import Chart
@@ -146,9 +146,12 @@ def thumbnail(session: Session, upload_id: str) -> bytes:
 
 def unfinished(session: Session, viewer: Member, limit: int) -> list[UploadStatus]:
     """Those that wait, run, or have failed in whole or in part, newest first."""
-    troubled = select(Job.upload_id).where(IS_PAGE, Job.state.in_(("queued", "running", "failed")))
-    fruitful = exists().where(Job.upload_id == Upload.id, IS_PAGE, Job.state == "done")
-    ids = select(Upload.id).where(Upload.id.in_(troubled) | ~fruitful, visible_to(viewer))
+
+    def having(*states: str) -> Select[tuple[str]]:
+        return select(Job.upload_id).where(IS_PAGE, Job.state.in_(states))
+
+    troubled, fruitless = having("queued", "running", "failed"), having("blank").except_(having("done"))
+    ids = select(Upload.id).where(Upload.id.in_(troubled) | Upload.id.in_(fruitless), visible_to(viewer))
     return [status(session, id) for id in session.scalars(ids.order_by(Upload.created.desc()).limit(limit)).all()]
 
 

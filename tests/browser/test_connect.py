@@ -72,7 +72,7 @@ def test_a_tablet_pairs_by_keyboard_gets_what_is_sent_and_is_revoked(visit, web,
 
     desk.goto("/")
     desk.get_by_role("button", name="Send Homework").click()
-    desk.get_by_label(name).check()
+    desk.get_by_role("dialog").get_by_label(name).check()
     expect(tablet.get_by_role("heading", level=1)).to_have_text("Homework")
     expect(tablet.locator("#figures li")).to_have_count(1)
     web.retitle(figure, "Homework, corrected")

@@ -2,6 +2,7 @@
 
 import { announce, find, part } from "../../shared/dom.js";
 import { toast } from "../../shared/toast.js";
+import { postEdit } from "../api.js";
 import { words } from "../words.js";
 import { focusTick } from "./axes.js";
 import { drawOverlay } from "./overlay.js";
@@ -44,6 +45,8 @@ function setTool(chosen) {
   find(`#tools [value=${tool}]`, HTMLInputElement).checked = true;
   marks.corners = tool === "corners" ? [...(session.chart.corners ?? pictureCorners(0.15))] : undefined;
   stage.dataset.tool = tool;
+  // The worker looks at the plot while the caregiver finds the line. If it cannot, the click will say why.
+  if (tool === "trace") postEdit(session.draft.id, session.draft.revision, { op: "trace", at: null }).catch(() => {});
   showPicture();
 }
 
