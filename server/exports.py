@@ -36,7 +36,7 @@ class Options(BaseModel):
 def rendering(chart: str, format: str, options: Options, conclusions: bool) -> bytes:
     if format == "pdf":
         return tactile_pdf(Chart.model_validate_json(chart), options.paper, cast(Grade, int(options.grade)))
-    return render(Chart.model_validate_json(chart), format, options.profile).encode()
+    return render(Chart.model_validate_json(chart), format, options.profile, conclusions).encode()
 
 
 def for_tablet(chart: str, conclusions: bool = True) -> str:
