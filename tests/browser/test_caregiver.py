@@ -5,12 +5,13 @@ import re
 from zipfile import ZipFile
 
 import pytest
-from axe import violations
 from clients import blank_picture, sample
-from desk import PHONE, choose_files, dialog, press
 from playwright.sync_api import expect
 from running import Server
 from stock import add_figure, add_upload, database_of, small_chart
+
+from .axe import violations
+from .desk import PHONE, choose_files, dialog, press
 
 TRANSFER = """([type, name, text]) => {
     const data = new DataTransfer();

@@ -1,14 +1,15 @@
 """Reviewing and correcting a figure in Chromium."""
 
 import pytest
-from axe import violations
 from clients import encoded, wait_until
-from desk import PHONE, dialog, drag, editing, on_screen, press, saved, type_in
 from PIL import Image
 from playwright.sync_api import expect
 from stock import add_figure, add_upload, database_of
 
 from touchplot.recognizer.chart import Annotation, Axis, Chart, Doubt, Series, Tick
+
+from .axe import violations
+from .desk import PHONE, dialog, drag, editing, on_screen, press, saved, type_in
 
 PAGE = encoded(Image.new("RGB", (700, 600), "white"), "JPEG")
 UPRIGHT = ((100, 100), (600, 100), (600, 500), (100, 500))

@@ -6,13 +6,14 @@ import json
 
 import pytest
 from clients import blank_picture, document, sample, wait_until
-from desk import choose_files, dialog, on_screen, press, saved, type_in
 from lxml import etree
 from playwright.sync_api import expect
 from pypdfium2 import PdfDocument
 
 from touchplot.recognizer.chart import Chart
 from touchplot.svg.tactile import tactile_pdf
+
+from .desk import choose_files, dialog, on_screen, press, saved, type_in
 
 DOWNLOADS = {
     "html": "Web page",
@@ -45,9 +46,8 @@ def printed(pdf):
     return PdfDocument(pdf)[0].render().to_numpy().tobytes()
 
 
-def test_a_pdf_is_corrected_approved_sent_and_exported(visit, server, tmp_path):
-    reader = server.pair("Noor's iPad")
-    tablet = visit("/read", sign_in=False, extra_http_headers={"Authorization": f"Bearer {reader.token}"})
+def test_a_pdf_is_corrected_approved_sent_and_exported(visit, tablet, server, tmp_path):
+    reader = tablet(at=server)
     page = visit("/")
     choose_files(page, {"chapter 4.pdf": document(sample("fruit"), blank_picture(), sample("rainfall"))})
     type_in(dialog(page).get_by_label("chapter 4.pdf"), "2-3")
@@ -78,10 +78,11 @@ def test_a_pdf_is_corrected_approved_sent_and_exported(visit, server, tmp_path):
     page.goto(f"/#all&figure={figure}")
     expect(page.locator("#as-heard .badges")).to_contain_text("Checked")
     press(page, "Send")
-    dialog(page).get_by_label("Noor's iPad").check()
-    expect(dialog(page).locator("li", has_text="Noor's iPad")).to_contain_text("Saved there")
+    newest = dialog(page).get_by_role("listitem").last
+    newest.get_by_role("checkbox").check()
+    expect(newest).to_contain_text("Saved there")
     press(dialog(page), "Done")
-    expect(tablet.get_by_role("heading", level=1)).to_have_text("Rainfall")
+    expect(reader.page.get_by_role("heading", level=1)).to_have_text("Rainfall")
 
     press(page, "Download")
     files = {}
@@ -99,7 +100,7 @@ def test_a_pdf_is_corrected_approved_sent_and_exported(visit, server, tmp_path):
     exported.write_bytes(files["html"])
     offline = page.context.browser.new_page()
     offline.goto(exported.as_uri())
-    told = [table_on(tablet), table_on(offline), files["txt"].decode()]
+    told = [table_on(reader.page), table_on(offline), files["txt"].decode()]
     told += [" ".join(etree.fromstring(files[key]).itertext()) for key in ("svg", "plain")]
     offline.close()
     for text in told:

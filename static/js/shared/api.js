@@ -102,6 +102,3 @@ export const getFigure = (id) => json(`${FIGURES}/${id}`);
 
 /** @type {(id: string, format: string) => string} */
 export const exportPath = (id, format) => `${FIGURES}/${id}.${format}`;
-
-/** @param {string} id */
-export const getSvg = async (id) => (await call(exportPath(id, "svg"))).text();

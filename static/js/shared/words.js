@@ -1,4 +1,4 @@
-/** Every string that a script shows or speaks. A figure's own words come ready in its SVG. */
+/** The strings that the shared scripts and the connect page show or speak. */
 
 /** @typedef {"sending" | "queued" | "looking" | "reading" | "tracing" | "checking"} Stage */
 
@@ -18,10 +18,6 @@ export const words = {
   signedOut: "You are signed out. Reload this page to sign in or pair again.",
   tooLarge: (/** @type {number} */ megabytes) => `The file is too large. The limit is ${megabytes} MB.`,
   failed: (/** @type {string} */ name, /** @type {string} */ reason) => `${name}: ${reason}`,
-  ready: (/** @type {string} */ title, /** @type {number} */ doubts) =>
-    doubts ? `${title} is ready, and needs checking.` : `${title} is ready.`,
-  removed: (/** @type {string} */ title) => `${title} was removed.`,
-  corrected: (/** @type {string} */ title) => `${title} was corrected.`,
 
   serving: {
     off: "Only this computer can reach Touchplot. If its firewall asks when you start, allow incoming connections.",
@@ -43,15 +39,4 @@ export const words = {
     link: (/** @type {string} */ title) => `Revoke this link to “${title}”? It stops working at once.`,
   },
   revoked: (/** @type {string} */ name) => `Revoked: ${name}.`,
-
-  start: "Start sound",
-  stop: "Stop sound",
-  started: "Sound is on. Turn your screen reader off to explore by touch.",
-  stopped: "Sound is off.",
-  nothingOpen: "No figure is open. Take a photo, or choose a figure.",
-  doubtsAhead: "Take care.",
-  arrived: (/** @type {string} */ title) => `A new figure has arrived: ${title}.`,
-  openArrived: (/** @type {string} */ title) => `Open the new figure: ${title}`,
-  pageTitle: (/** @type {string} */ title) => `${title} – Touchplot`,
-  reading: (/** @type {string} */ name, /** @type {string} */ value) => `${name}, ${value}`,
 };

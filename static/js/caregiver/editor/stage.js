@@ -97,7 +97,7 @@ export function chipMaker() {
   /** @type {(text: string, place: Pixel, className: string, side?: Pixel) => SVGElement[]} `side` is from -1 to 1. */
   return (text, [x, y], className, [right, down] = [0, 0]) => {
     const width = Math.max(CHIP_HEIGHT, 7 * text.length + 8);
-    const seen = matrix.transformPoint({ x, y });
+    const seen = new DOMPoint(x, y).matrixTransform(matrix);
     const box = { x: seen.x + right * (width / 2 + 2), y: seen.y + down * (CHIP_HEIGHT / 2 + 2), width };
     const start = box.x;
     for (const other of taken.toSorted((a, b) => a.x - b.x)) {
