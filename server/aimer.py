@@ -36,15 +36,12 @@ def decode(jpeg: bytes) -> Picture | None:
 
 
 def main() -> None:
-    device, frames, answers = meet_parent()
+    _, frames, answers = meet_parent()
     # Threads that wait for each other are slow while a conversion has the other cores.
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    try:
-        locator = load_locator(device)
-    except SetupError as error:
-        print(error, file=sys.stderr)
-        sys.exit(SETUP_FAILED)
+    # On a GPU it would wait for the worker.
+    locator = load_locator("cpu")
     answers.write(b"ready\n")
     while length := frames.read(LENGTH_BYTES):
         answer = {**NO_ADVICE, "error": BAD_FRAME}

@@ -11,7 +11,6 @@ from gevent.event import AsyncResult, Event
 from gevent.subprocess import Popen
 
 from touchplot.server.children import RESTART_PAUSE_SECONDS, child_process, send
-from touchplot.server.settings import SETUP_FAILED, Device
 
 log = logging.getLogger(__name__)
 
@@ -35,8 +34,7 @@ class Frame:
 
 
 class Aiming:
-    def __init__(self, device: Device = "cpu") -> None:
-        self.device = device
+    def __init__(self) -> None:
         # Each camera's newest frame. The cameras take turns, in the order of this dictionary.
         self.frames: dict[str, Frame] = {}
         self.arrived = Event()
@@ -64,7 +62,7 @@ class Aiming:
 
     def keep_running(self) -> None:
         while True:
-            with child_process("touchplot.server.aimer", self.device) as child:
+            with child_process("touchplot.server.aimer") as child:
                 try:
                     with suppress(OSError, ValueError):
                         self.serve(child)
@@ -72,9 +70,7 @@ class Aiming:
                     self.ready = False
                     while self.frames:
                         self.frames.popitem()[1].answer.set(NO_ADVICE)
-            if child.wait() == SETUP_FAILED:
-                return
-            log.warning("The aiming process stopped with status %s. Starting a new one.", child.returncode)
+            log.warning("The aiming process stopped with status %s. Starting a new one.", child.wait())
             gevent.sleep(RESTART_PAUSE_SECONDS)
 
     def serve(self, child: "Popen[bytes]") -> None:

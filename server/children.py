@@ -14,7 +14,7 @@ RESTART_PAUSE_SECONDS = 1
 
 
 @contextmanager
-def child_process(module: str, orders: object) -> Iterator["Popen[bytes]"]:
+def child_process(module: str, orders: object = None) -> Iterator["Popen[bytes]"]:
     """It is gone when the block ends, with any children of its own: a worker may be running Tesseract."""
     # -P keeps the current folder off the import path. In a session of its own, the child is spared the terminal's
     # Ctrl-C. Its orders may hold passwords, so they go by its stdin, which closes however we end.

@@ -40,7 +40,7 @@ def serve_forever(
     with (
         suppress(KeyboardInterrupt),
         closing(Network(network_options, storage.data, token)) as network,
-        closing(Aiming(worker[0].device if worker else "cpu")) as aiming,
+        closing(Aiming()) as aiming,
     ):
         store, queue = Transactions(Database.open(storage)), Queue(storage)
         remembered = not network_options.proxy and store.read(preferences.get, "lan") == "on"

@@ -115,7 +115,7 @@ def summaries(session: Session, viewer: Member, rows: Sequence[Figure]) -> list[
             revision=figure.revision,
             doubts=figure.doubts,
             checked=figure.checked,
-            asked_by=figure.asked_by,
+            asked_by=figure.asked_by if viewer.role != "tablet" or figure.asked_by == viewer.name else None,
             upload=figure.upload_id,
             name=figure.upload.name,
             page=figure.page if (figure.upload.page_count or 1) > 1 else None,

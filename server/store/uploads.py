@@ -20,6 +20,7 @@ MOST_WAITING: dict[Role, int] = {"owner": 500, "caregiver": 500, "tablet": 20}
 URGENT, FOLLOWING, BATCH = 2, 1, 0
 IS_PAGE = Job.errand.is_(None)
 UNREAD = IS_PAGE & Job.state.in_(("queued", "running"))
+CANCELLED = "It was cancelled before it was read."
 NO_CHARTS = "No chart was found on any of the {:,} pages. Touchplot reads line charts, scatter plots and bar charts."
 
 
@@ -170,8 +171,8 @@ def conclude(session: Session, upload_id: str) -> None:
         session.execute(delete(FilePart).where(FilePart.upload_id == upload_id))
 
 
-def failure(session: Session, upload_id: str, viewer: Member | None = None) -> UploadStatus:
-    outcome = status(session, upload_id, viewer)
+def failure(session: Session, upload_id: str) -> UploadStatus:
+    outcome = status(session, upload_id)
     if not outcome.message:
         raise Conflict("This upload has not failed.")
     return outcome
@@ -206,12 +207,17 @@ def take_over(session: Session, upload_id: str, chart: Chart) -> str:
 
 
 def dismiss(session: Session, upload_id: str, viewer: Member) -> None:
-    """Forgets a failed upload, or the failed pages of one that gave figures."""
-    if failure(session, upload_id, viewer).state == "failed":
-        session.delete(find(session, upload_id))
-        events.record(session, "status", [events.STAFF], id=None)
-    else:
-        forgive(session, upload_id)
+    """Gives up the pages that wait or have failed. The figures that were found stay."""
+    outcome = status(session, upload_id, viewer)
+    if outcome.state == "done" and not outcome.message:
+        raise Conflict("This file has been read. Delete its figures instead.")
+    if session.scalar(select(exists().where(pages_of(upload_id), Job.state == "done"))):
+        session.execute(delete(Job).where(Job.upload_id == upload_id, UNREAD))
+        return forgive(session, upload_id)
+    if outcome.state != "failed":
+        events.record(session, "failed", audiences(session, upload_id), upload=upload_id, message=CANCELLED)
+    session.delete(find(session, upload_id))
+    events.record(session, "status", [events.STAFF], id=None)
 
 
 def forgive(session: Session, upload_id: str) -> None:

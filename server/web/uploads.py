@@ -112,9 +112,9 @@ def status(id: str) -> UploadStatus:
 @blueprint.delete("/<id:id>")
 @allow(MEMBERS)
 @blueprint.output({}, status_code=204)
-@blueprint.doc(responses=NOT_FAILED)
+@blueprint.doc(responses={409: "It has been read, and nothing failed."})
 def dismiss(id: str) -> None:
-    """Forget a failed upload, or the failed pages of one that gave figures."""
+    """Cancel an upload, or forget that it failed. The figures that it gave stay."""
     store.write(uploads.dismiss, id, caller())
 
 

@@ -88,6 +88,18 @@ def test_a_page_that_fails_is_named_and_can_be_tried_again_alone(database, uploa
     assert (claim.page, status.message, len(status.figures), stored(database, FilePart)) == (7, None, 2, [])
 
 
+def test_a_cancelled_document_keeps_the_figures_found_so_far_and_a_cancelled_photo_nothing(database, upload, chart):
+    owner = database.read(members.find, OWNER)
+    database.write(jobs.finish, open_document(database, [1, 2, 3]), [chart])
+    running, photo = database.write(jobs.claim, "worker"), accept(database)
+    for cancelled in (upload, photo):
+        database.write(uploads.dismiss, cancelled, owner)
+    database.write(jobs.finish, running, [chart])
+    status = database.read(uploads.status, upload)
+    assert (status.state, len(status.figures), stored(database, FilePart)) == ("done", 1, [])
+    assert (heard(database)[-3:], database.read(jobs.next_queued)) == (["done", "failed", "status"], None)
+
+
 def test_a_worker_that_lost_its_lease_adds_no_second_result(database, upload, lapsed_claim, chart):
     database.write(jobs.release_lapsed)
     held = database.write(jobs.claim, "quick")

@@ -92,6 +92,7 @@ export const words = {
   changedBy: (name) => `This figure was just changed elsewhere${name ? `, by ${name}` : ""}.`,
   /** @type {(typed: string | undefined) => string} */
   notSaved: (typed) => `Your own change${typed ? `, “${typed}”,` : ""} was not saved.`,
+  again: "Try again",
   anyway: "Make it anyway",
   gone: "This figure has been deleted.",
   /** @type {(verb: string, label: string | null) => string} */

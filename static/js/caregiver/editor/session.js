@@ -1,7 +1,7 @@
 /** One figure while it is being edited. Corrections are saved in order, and never over one that was not seen. */
 
-import { Conflict, Unreachable } from "../../shared/api.js";
-import { complain, toast } from "../../shared/toast.js";
+import { Conflict, NotNow, Unreachable, reasonOf } from "../../shared/api.js";
+import { toast } from "../../shared/toast.js";
 import { getDraft, postEdit } from "../api.js";
 import { words } from "../words.js";
 
@@ -61,7 +61,9 @@ export class Session {
     try {
       return await this.#inTurn(() => this.#save(edit, begun));
     } catch (error) {
-      complain(error);
+      // The field is about to show the saved text again, so this is the only copy of what was typed.
+      const again = { label: words.again, action: () => this.edit(edit) };
+      toast(reasonOf(error), error instanceof NotNow ? again : undefined, true);
       return false;
     } finally {
       this.#show(--this.#unsaved ? "saving" : "saved");

@@ -36,7 +36,7 @@ const showRows = rowsOf(part("#uploads"), "#upload-row", (item) => item, (row, c
   const [image, progress] = [find("img", HTMLImageElement, row), find("progress", HTMLProgressElement, row)];
   for (const type of ["load", "error"]) image.addEventListener(type, () => (image.hidden = type === "error"));
   act(part(".retry", row), "click", () => retry(current()));
-  act(part(".dismiss", row), "click", () => dismiss(current()));
+  for (const button of [".cancel", ".dismiss"]) act(part(button, row), "click", () => dismiss(current()));
   for (const [button, wordsOnly] of /** @type {const} */ ([[".draw", false], [".describe", true]])) {
     act(part(button, row), "click", async () => go((await byHand(current().upload?.id ?? "", wordsOnly)).id));
   }
@@ -84,6 +84,11 @@ const sendAll = coalesced(async () => {
     if (!item.entry || item.refused) continue;
     try {
       const id = await deliver(item.entry);
+      // It was cancelled on its way.
+      if (!items.has(item)) {
+        await dismissUpload(id);
+        continue;
+      }
       const upload = await getUpload(id);
       // The upload's events can overtake the answer that gives its id. They have made a row already.
       if (itemOf(id)) forget(item);
