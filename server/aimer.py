@@ -2,7 +2,6 @@
 
 import io
 import json
-import sys
 
 import cv2
 import numpy as np
@@ -10,12 +9,10 @@ import torch
 from PIL import Image
 
 from touchplot.recognizer.aim import advise
-from touchplot.recognizer.errors import SetupError
 from touchplot.recognizer.locator import load_locator
 from touchplot.recognizer.maps import Picture
 from touchplot.server.aiming import LENGTH_BYTES, NO_ADVICE
 from touchplot.server.children import meet_parent
-from touchplot.server.settings import SETUP_FAILED
 
 # Frames are meant to be about 640 by 480. A larger one is decoded at a fraction of its size.
 FRAME_PIXELS = 480

@@ -58,7 +58,7 @@ class Aiming:
             older.answer.set(NO_ADVICE)
         frame = self.frames[camera] = Frame(jpeg)
         self.arrived.set()
-        return frame.answer.get()
+        return frame.answer.get() or NO_ADVICE
 
     def keep_running(self) -> None:
         while True:

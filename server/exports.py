@@ -26,9 +26,7 @@ class Options(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     profile: Profile = Field(default="full", description="For SVG. `plain` is for the GraVVITAS app.")
-    paper: Paper = Field(
-        default="a4", description="For PDF. `braille` is 11 by 11.5 inches."
-    )
+    paper: Paper = Field(default="a4", description="For PDF. `braille` is 11 by 11.5 inches.")
     grade: Literal["1", "2"] = Field(default="2", description="For PDF: of its braille.")
 
 

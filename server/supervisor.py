@@ -1,14 +1,12 @@
 """Keeps one worker process running, and within its limits. They are watched from outside, where no hang can reach."""
 
-import json
 import logging
-import sys
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 import gevent
 import psutil
-from gevent.subprocess import PIPE, Popen
+from gevent.subprocess import Popen
 
 from touchplot.recognizer.errors import SetupError
 from touchplot.server.background import Transactions

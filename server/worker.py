@@ -1,6 +1,5 @@
 """The worker process: holds the models, and turns queued pictures into figures. `supervisor` starts it."""
 
-import json
 import logging
 import os
 import sys

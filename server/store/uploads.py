@@ -1,7 +1,7 @@
 """Uploads, as clients see them: accepting one, following it, and what can be done with one that failed."""
 
 from collections.abc import Sequence
-from typing import IO
+from typing import IO, Any
 
 from pydantic import BaseModel, Field
 from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, select, true, update
@@ -148,7 +148,7 @@ def thumbnail(session: Session, upload_id: str) -> bytes:
 def unfinished(session: Session, viewer: Member, limit: int) -> list[UploadStatus]:
     """Those that wait, run, or have failed in whole or in part, newest first."""
 
-    def having(*states: str) -> Select[tuple[str]]:
+    def having(*states: str) -> Select[Any]:
         return select(Job.upload_id).where(IS_PAGE, Job.state.in_(states))
 
     troubled, fruitless = having("queued", "running", "failed"), having("blank").except_(having("done"))

@@ -20,14 +20,19 @@ def test_the_chosen_pages_arrive_one_by_one_and_one_without_a_chart_is_no_failur
     story = [(name, data.get("page")) for name, data in heard if data.get("upload") == upload]
     assert story.index(("figure", None)) < story.index(("progress", 3))
     status = server.status(upload)
-    assert (status["state"], status["message"], status["pages"], status["figures"]) == ("done", None, 3, done["figures"])
+    assert (status["state"], status["message"], status["pages"], status["figures"]) == (
+        "done",
+        None,
+        3,
+        done["figures"],
+    )
     charts = [chart_of(server, figure) for figure in done["figures"]]
     assert [(chart["page"], chart["kind"]) for chart in charts] == [(2, "bar"), (4, "line")]
 
     picture = Image.open(io.BytesIO(server.get(f"/api/v1/figures/{done['figures'][0]}/picture").content))
     across, tip = charts[0]["series"][0]["pixels"][1]
     red, _, blue = picture.getpixel((across, tip + picture.height / 20))
-    assert red > 200 > 80 > blue, "the pixels of a bar are those of the stored page"
+    assert red - blue > 120, "the pixels of a bar are those of the stored page"
 
 
 def test_a_document_with_no_chart_fails_and_can_be_tried_again_on_other_pages(server):

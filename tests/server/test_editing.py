@@ -74,7 +74,9 @@ def test_review_takes_requests_then_doubts_then_the_rest_until_each_is_approved(
 def test_a_search_ignores_case_and_accents_follows_corrections_and_takes_no_wildcards(either):
     cafe, share = (add_figure(either, small_chart(title)) for title in ("CAFÉ Größen", "100% of_it"))
     either.edit(share, "rename-series", series=1, text="Hobart")
-    found = {text: either.figures(f"search={text}") for text in ("grössen cafe", "%25", "f_i", "c_fe", "hobart", "%00zz")}
+    found = {
+        text: either.figures(f"search={text}") for text in ("grössen cafe", "%25", "f_i", "c_fe", "hobart", "%00zz")
+    }
     assert list(found.values()) == [[cafe], [share], [share], [], [share], []]
 
 

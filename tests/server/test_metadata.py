@@ -21,7 +21,10 @@ def photo(format):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     exif[ExifTags.Base.ImageDescription] = "12 Home Street"
-    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitude: (31.0, 57.0, 0.0), ExifTags.GPS.GPSMapDatum: "Datum of home"}
+    exif[ExifTags.IFD.GPSInfo] = {
+        ExifTags.GPS.GPSLatitude: (31.0, 57.0, 0.0),
+        ExifTags.GPS.GPSMapDatum: "Datum of home",
+    }
     exif[ExifTags.IFD.Exif] = {ExifTags.Base.BodySerialNumber: "Serial 4711"}
     image = Image.open(io.BytesIO(sample("fruit"))).convert("RGB").reduce(4)
     text = PngImagePlugin.PngInfo()

@@ -13,6 +13,8 @@ export const words = {
   quoted: (title) => `“${title}”`,
   /** @type {(count: number) => string} */
   figures: (count) => counted(count, "figure"),
+  cancel: "Cancel",
+  dismiss: "Dismiss",
   undo: "Undo",
 
   /** @type {(read: number, pages: number, found: number) => string} */

@@ -29,7 +29,7 @@ export function drawOverlay(marks) {
   const corners = marks.corners ?? chart.corners;
   const shapes = corners ? [shape("polygon", { class: marks.corners ? "crop" : "plot", points: corners.join(" ") })] : [];
   if (marks.corners) shapes.push(...marks.corners.flatMap((corner, index) => chip(`${index + 1}`, corner, "corner")));
-  else shapes.push(...drawTicks(chip), ...drawDoubts(marks, chip), ...chart.series.flatMap((series) => drawSeries(series, marks)));
+  else shapes.push(...drawDoubts(marks), ...drawTicks(chip), ...numberDoubts(chip), ...chart.series.flatMap((series) => drawSeries(series, marks)));
   if (marks.pointer) shapes.push(shape("circle", { class: "pointer", cx: marks.pointer[0], cy: marks.pointer[1], r: 8 * zoom() }));
   find("#overlay", SVGGElement).replaceChildren(...shapes);
 }
@@ -57,20 +57,20 @@ function drawSeries(series, { dragged }) {
   return Object.entries(layers).map(([name, d]) => shape("path", { class: `${name} ${colourOf(series)}`, d }));
 }
 
-/**
- * @param {Marks} marks
- * @param {Chip} chip
- */
-function drawDoubts(marks, chip) {
+/** @param {Marks} marks */
+function drawDoubts(marks) {
   const spare = 4 * zoom();
   return session.chart.doubts.flatMap(({ where }, index) => {
     if (!where) return [];
     const [left, top, right, bottom] = where.map((edge, side) => edge + (side < 2 ? -spare : spare));
     const look = index === marks.doubt ? "doubt pointed" : "doubt";
-    const box = shape("rect", { class: look, x: left, y: top, width: right - left, height: bottom - top, rx: spare });
-    return [box, ...chip(`${index + 1}`, [left, top], "number")];
+    return shape("rect", { class: look, x: left, y: top, width: right - left, height: bottom - top, rx: spare });
   });
 }
+
+/** @param {Chip} chip */
+const numberDoubts = (chip) =>
+  session.chart.doubts.flatMap(({ where }, index) => (where ? chip(`${index + 1}`, [where[2], where[1]], "number", [0, -1]) : []));
 
 /**
  * Each lies just inside the plot, beside its printed label.

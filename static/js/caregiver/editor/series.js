@@ -11,14 +11,14 @@ import { session } from "./session.js";
 /** @typedef {import("../api.js").Series} Series */
 
 const KINDS = /** @type {const} */ (["line", "scatter", "bar"]);
-// As many as editor.css has.
-const COLOURS = 8;
+// As many as glass.css has. A series has the same colour in the preview.
+const COLOURS = 6;
 const ROWS_AT_ONCE = 50;
 const table = find("#data", HTMLDetailsElement);
 let rowsShown = ROWS_AT_ONCE;
 
 /** @param {Series} series */
-export const colourOf = ({ id }) => `colour-${(id - 1) % COLOURS}`;
+export const colourOf = (series) => `series-${session.chart.series.indexOf(series) % COLOURS}`;
 
 /** @type {(label: string, edit: import("../api.js").Edit) => import("../dialogs.js").Choice} */
 const editChoice = (label, edit) => ({ label, action: () => session.edit(edit) });
@@ -68,13 +68,13 @@ export function deletePoint(index) {
 const showList = rowsOf(part("#series"), "#series-row", ({ id }) => id, (row, current) => {
   const series = current().id;
   const [radio, name] = row.querySelectorAll("input");
-  row.className = colourOf(current());
   radio.addEventListener("change", () => session.choose(series));
   autosave(name, (text) => ({ op: "rename-series", series, text }));
   part(".more", row).addEventListener("click", () => openSeriesMenu(current()));
   part(".delete", row).addEventListener("click", () => session.edit({ op: "delete-series", series }));
   return (one, index) => {
     fill(row, { what: session.nameOf(one) });
+    row.className = colourOf(one);
     radio.checked = one === session.series;
     Object.assign(name, { ariaLabel: words.seriesName(index + 1), placeholder: words.unnamed(index + 1) });
     showIn(name, one.name);

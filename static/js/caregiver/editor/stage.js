@@ -8,7 +8,7 @@ import { find, part } from "../../shared/dom.js";
 const SVG = "http://www.w3.org/2000/svg";
 // In the screen's pixels. A label that stepped further would seem to belong to another tick.
 const CHIP_HEIGHT = 18;
-const LONGEST_STEP = 24;
+const LONGEST_STEP = 36;
 const svg = find("#stage svg", SVGSVGElement);
 const turned = find("g", SVGGElement, svg);
 const image = find("image", SVGImageElement, svg);

@@ -36,7 +36,7 @@ const showRows = rowsOf(part("#uploads"), "#upload-row", (item) => item, (row, c
   const [image, progress] = [find("img", HTMLImageElement, row), find("progress", HTMLProgressElement, row)];
   for (const type of ["load", "error"]) image.addEventListener(type, () => (image.hidden = type === "error"));
   act(part(".retry", row), "click", () => retry(current()));
-  for (const button of [".cancel", ".dismiss"]) act(part(button, row), "click", () => dismiss(current()));
+  act(part(".dismiss", row), "click", () => dismiss(current()));
   for (const [button, wordsOnly] of /** @type {const} */ ([[".draw", false], [".describe", true]])) {
     act(part(button, row), "click", async () => go((await byHand(current().upload?.id ?? "", wordsOnly)).id));
   }
@@ -46,6 +46,8 @@ const showRows = rowsOf(part("#uploads"), "#upload-row", (item) => item, (row, c
     const paged = upload && upload.pages > 1 && words.paging(upload.pages_read, upload.pages, upload.figures.length);
     fill(row, { name, status: reason ?? (paged || shared.stages[stage]) });
     progress.value = ((upload?.pages_read ?? 0) + (STAGES.indexOf(stage) + 1) / (STAGES.length + 1)) / (upload?.pages ?? 1);
+    const verb = reason ? words.dismiss : words.cancel;
+    Object.assign(part(".dismiss", row), { title: verb, ariaLabel: `${verb} ${name}` });
     row.classList.toggle("failed", Boolean(reason));
     const pictured = upload?.state === "failed" && upload.has_thumbnail;
     part(".draw", row).hidden = part(".describe", row).hidden = !pictured;
