@@ -32,7 +32,9 @@ def spoil(server, figure):
     (perth,) = (series for series in chart["series"] if series["name"] == "Perth")
     server.edit(figure, "delete-series", series=perth["id"])
     ends = [f"{chart['y_axis']['ticks'][end]['value'] / 10}" for end in (0, -1)]
-    server.edit(figure, "scale", axis="y", scale="linear", values=ends)
+    draft = server.edit(figure, "scale", axis="y", scale="linear", values=ends).json()
+    draft["chart"]["y_axis"]["confirmed"] = []
+    server.api("PUT", f"figures/{figure}", revision=draft["revision"], chart=draft["chart"])
     return perth
 
 
