@@ -1,6 +1,7 @@
 """The outliers and clusters among points, which are positions on the two axes. No words here."""
 
 import math
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +14,10 @@ FEWEST_POINTS = 7
 SAMPLE = 400
 
 # As a share of the axes: a narrower gap is not one that an eye would remark on.
-LEAST_GAP = 0.08
+LEAST_GAP = 0.12
 # An outlier is this many times further from its neighbours than they are from theirs: less where it also strays from
 # the cloud's trend or range, by so many robust standard deviations.
-LONE, LONE_AND_ASTRAY, ASTRAY = 5.0, 1.7, 4.0
+LONE, LONE_AND_ASTRAY, ASTRAY = 7.0, 1.8, 5.5
 # More than this, or than one point in seven, are the cloud's fringe.
 MOST_OUTLIERS = 5
 NORMAL_MAD = 0.6745
@@ -24,7 +25,9 @@ NORMAL_MAD = 0.6745
 # A cluster holds at least this many points, and this share of them all. Together they hold nearly all.
 SMALLEST_CLUSTER, LEAST_SHARE, COVERED = 4, 0.1, 0.85
 # Clusters are apart by this many times the usual distance to a point's nearer neighbours.
-CLUSTER_GAP = 2.2
+CLUSTER_GAP = 2.6
+# Their centres are apart by this many times the sum of their radii. The halves of an even line come to 1.7.
+SEPARATION = 2.6
 
 
 def outliers(points: Array) -> list[int]:
@@ -89,8 +92,11 @@ def clusters(points: Array) -> list[Indices]:
     groups = [np.flatnonzero(label == one) for one in np.unique(labels)]
     groups = [group for group in groups if len(group) >= max(SMALLEST_CLUSTER, LEAST_SHARE * len(points))]
     # Points in rows or columns show only that an axis has few values.
-    ruled = any(np.ptp(points[group], axis=0).min() < LEAST_GAP / 10 for group in groups)
+    ruled = any(np.ptp(points[group], axis=0).min() < LEAST_GAP / 15 for group in groups)
     if len(groups) < 2 or ruled or sum(map(len, groups)) < COVERED * len(points):
+        return []
+    discs = [(points[group].mean(axis=0), math.sqrt(points[group].var(axis=0).sum())) for group in groups]
+    if any(math.dist(a, b) < SEPARATION * (first + second) for (a, first), (b, second) in combinations(discs, 2)):
         return []
     return sorted(groups, key=lambda group: points[group, 0].mean())
 

@@ -45,7 +45,7 @@ class Course:
     def alike(self, a: float, b: float) -> bool:
         """Whether the picture cannot tell the two values apart, or a reader would hear them as the same."""
         track = self.track
-        if {a, b} <= track.printed:
+        if a == b or {a, b} <= track.printed:
             return a == b
         apart = abs(track.y.level(a) - track.y.level(b))
         if track.y.measured and apart <= track.y.tolerance:

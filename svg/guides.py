@@ -5,7 +5,7 @@ import math
 from touchplot.recognizer.chart import Chart
 from touchplot.svg.description import describe_annotation
 from touchplot.svg.ruler import Ruler, rulers_of
-from touchplot.svg.shapes import GUIDE_WIDTH, Shape, limits, place
+from touchplot.svg.shapes import GUIDE_WIDTH, Shape, clamp, limits, place
 
 # In canvas units, outwards from the middle of the axis: a tick starts at its side and is longer than a fingertip.
 TICK_REACH = (GUIDE_WIDTH / 2, 54)
@@ -18,11 +18,12 @@ NOTE_RADIUS = 18
 def axis_shapes(ruler: Ruler) -> list[Shape]:
     """The axis, then those of its ticks that fit side by side."""
     id = "Y2 axis" if ruler.key == "y2" else "Y axis" if ruler.upright else "X axis"
-    edge, outwards = (1, 1) if ruler.key == "y2" else (0, -1)
+    edge, outwards = (1.0, 1) if ruler.key == "y2" else (0.0, -1)
     reaches: tuple[float, float] = TICK_REACH
     breadth = ruler.plot[not ruler.upright]
-    if (printed := ruler.axis.crosses_at) is not None and GUIDE_WIDTH < printed * breadth < breadth - GUIDE_WIDTH:
-        edge, reaches = printed, INNER_TICK_REACH
+    if ruler.axis.crosses_at is not None:
+        printed = clamp(ruler.axis.crosses_at, 0, 1)
+        edge, reaches = printed, INNER_TICK_REACH if abs(printed - edge) * breadth > TICK_REACH[1] else TICK_REACH
     shapes = [Shape(id, "axis", [place(ruler, 0, edge), place(ruler, 1, edge)], ruler.describe(), ruler=ruler)]
 
     first, last = limits(ruler)

@@ -8,6 +8,8 @@ from touchplot.svg.paths import Array, Indices, expand, sample
 
 # In the paths' units, which are shares of the axes. Lines that cross at a shallow angle are in contact for less.
 TOGETHER = 0.1
+# Paths that have met have parted only once they are this many times the reach apart.
+PARTED = 2.5
 
 
 class Meeting(NamedTuple):
@@ -30,7 +32,7 @@ def meetings(a: Array, b: Array, reach: float) -> list[Meeting]:
         return []
     contacts = contacts[np.argsort(contacts[:, 0])]
     tips = _tips(a), _tips(b)
-    return [one for stretch in _stretches(contacts, a, b, reach) for one in _classify(stretch, a, tips)]
+    return [one for stretch in _stretches(contacts, a, b, PARTED * reach) for one in _classify(stretch, a, tips)]
 
 
 def _boxes_overlap(a: Array, b: Array, reach: float) -> bool:
@@ -75,12 +77,12 @@ def _project(points: Array, path: Array, reach: float) -> tuple[Indices, Array, 
 
 
 def _stretches(contacts: Array, a: Array, b: Array, reach: float) -> list[Array]:
-    """Splits the contacts wherever the paths part between two of them."""
-    before, after = contacts[:-1, 0], contacts[1:, 0]
-    together = np.zeros(len(before), dtype=bool)
-    together[_project(sample(a, (before + after) / 2), b, reach)[0]] = True
-    # A vertex that lies between two contacts is none itself.
-    together &= np.ceil(after) - np.floor(before) <= 1
+    """Splits the contacts wherever the paths are out of reach between two of them."""
+    together = np.zeros(len(contacts) - 1, dtype=bool)
+    together[_project(sample(a, (contacts[:-1, 0] + contacts[1:, 0]) / 2), b, reach)[0]] = True
+    for column, (path, other) in enumerate([(a, b), (b, a)]):
+        far = np.setdiff1d(np.arange(len(path)), _project(path, other, reach)[0])
+        together &= np.diff(np.searchsorted(far, contacts[:, column])) == 0
     return np.split(contacts, np.flatnonzero(~together) + 1)
 
 

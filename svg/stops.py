@@ -27,7 +27,7 @@ HAIR = 1e-9
 class Stop:
     point: Point
     datum: Datum
-    # Its x or y was chosen, not measured, so it is spoken without "about".
+    # Its x was chosen for being round, or its y for being zero, so that one is spoken without "about".
     exact_x: bool = False
     exact_y: bool = False
     # What is there, by kind, with the words for it. A "step" is one of the series' own values, and has none.
@@ -90,7 +90,7 @@ def _along(course: Course, shape: Shape) -> dict[float, Stop]:
     stops = {key(index): _stop(track, key(index)) for index in _filled(track, indices).tolist()}
     for index, y in on_y.items():
         if index not in own:
-            stops[index].datum, stops[index].exact_y = (stops[index].datum[0], y), True
+            stops[index].datum = stops[index].datum[0], y
     for index, x in on_x.items():
         stops[index].datum, stops[index].exact_x = (x, stops[index].datum[1]), True
 

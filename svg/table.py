@@ -6,7 +6,7 @@ import re
 from itertools import zip_longest
 
 from touchplot.recognizer.chart import Chart, Value, iso_date
-from touchplot.svg.description import doubts_of
+from touchplot.svg.description import describe, doubts_of
 from touchplot.svg.prose import tidy
 from touchplot.svg.ruler import Ruler, rulers_of
 from touchplot.svg.tracks import Track, tracks_of
@@ -22,6 +22,8 @@ POSITION_DECIMALS = 3
 
 
 def to_csv(chart: Chart) -> str:
+    if chart.words_only:
+        return _written([["Description"], *([paragraph] for paragraph in describe(chart))])
     x, *ys = rulers_of(chart).values()
     header: list[Cell] = ["Series", _heading(x)]
     if chart.edges:
@@ -32,7 +34,10 @@ def to_csv(chart: Chart) -> str:
         blank: list[Cell] = [""] * len(header)
         column = ["Doubts about the whole chart", " ".join(doubts)]
         rows = [[*(row or blank), cell or ""] for row, cell in zip_longest(rows, column)]
+    return _written(rows)
 
+
+def _written(rows: list[list[Cell]]) -> str:
     out = io.StringIO()
     # Quoting all text keeps it whole where the spreadsheet splits at semicolons or tabs too.
     csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_guarded, row) for row in rows)

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -29,16 +30,12 @@ def browser(launch):
         yield launched
 
 
-@pytest.fixture
-def visit(browser, request):
-    """Opens a path in a browser of its own, signed in by the printed link.
-
-    The test fails if a page throws, breaks its Content-Security-Policy or asks another host for anything.
-    """
+@contextmanager
+def visitor(browser, default_server):
     contexts, faults = [], []
 
     def open_page(path, at=None, sign_in=True, script="", using=browser, **options):
-        at = at or request.getfixturevalue("server")
+        at = at or default_server()
         context = using.new_context(base_url=at.url, **TABLET | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
@@ -60,10 +57,27 @@ def visit(browser, request):
 
 
 @pytest.fixture
-def tablet(visit, web):
+def visit(browser, request):
+    """Opens a path in a browser of its own, signed in by the printed link.
+
+    The test fails if a page throws, breaks its Content-Security-Policy or asks another host for anything.
+    """
+    with visitor(browser, lambda: request.getfixturevalue("server")) as open_page:
+        yield open_page
+
+
+@pytest.fixture
+def tablet(visit, request):
     """Gives a newly paired tablet's reading page. The charts are sent to it beforehand, and the first is opened."""
 
-    def pair(*charts, at=web, **options):
-        return Reader.paired(visit, at, charts, **options)
+    def pair(*charts, at=None, **options):
+        return Reader.paired(visit, at or request.getfixturevalue("web"), charts, **options)
 
     return pair
+
+
+@pytest.fixture(scope="module")
+def read(browser, web):
+    """Sends a chart to the module's one tablet and opens it there, for tests that leave nothing else behind."""
+    with visitor(browser, None) as open_page:
+        yield Reader.paired(open_page, web, []).read

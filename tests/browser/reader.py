@@ -32,9 +32,28 @@ class Reader:
         reader.server, reader.client, reader.figures = server, client, figures
         expect(page.locator("#figures li" if charts else "#none:visible")).to_have_count(len(charts) or 1)
         if charts:
-            page.locator(f"#figures [data-id='{figures[0]}'] a").press("Enter")
-            reader.opened()
+            reader.open(figures[0])
         return reader
+
+    def read(self, chart, viewport=IPAD["landscape"]):
+        """Starts afresh, with this chart open."""
+        if self.fingers:
+            self.touch()
+        if self.page.locator("#touch").is_visible():
+            self.page.keyboard.press("Escape")
+            expect(self.page.locator("#home #chart")).to_be_attached()
+        self.page.set_viewport_size(viewport)
+        self.chart, self.figures = chart, [self.send(chart)]
+        return self.open(self.figures[0])
+
+    def open(self, figure):
+        link = self.page.locator(f"#figures [data-id='{figure}'] a")
+        expect(link).to_be_attached()
+        self.quiet()
+        link.press("Enter")
+        expect(link).to_have_attribute("aria-current", "page")
+        expect(self.page.locator("#title")).to_be_focused()
+        return self.opened()
 
     def send(self, chart):
         return send(self.server, self.client, chart)
@@ -47,7 +66,7 @@ class Reader:
     def enter(self):
         """Into touch mode."""
         self.page.get_by_role("button", name="Explore by touch").press("Enter")
-        self.hears("Turn your screen reader off")
+        expect(self.page.locator("#touch #chart")).to_be_focused()
         return self.quiet()
 
     def quiet(self):

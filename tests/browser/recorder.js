@@ -3,11 +3,18 @@
 
 const record = (window.record = { spoken: [], announced: [], told: [], sources: [], vibrations: [], talking: false });
 
+let speaking;
+Object.defineProperty(speechSynthesis, "speaking", { get: () => Boolean(speaking) });
+speechSynthesis.cancel = () => (speaking = undefined);
 speechSynthesis.speak = (utterance) => {
+  speaking = utterance;
   record.spoken.push(utterance.text);
   record.told.push(utterance.text);
   record.rate = utterance.rate;
-  record.finish = () => utterance.dispatchEvent(new Event("end"));
+  record.finish = () => {
+    if (speaking === utterance) speaking = undefined;
+    utterance.dispatchEvent(new Event("end"));
+  };
   if (!record.talking) setTimeout(record.finish);
 };
 

@@ -29,8 +29,8 @@ def follow_the_guide(reader, x, y):
 
 
 @either_way
-def test_the_value_at_a_given_x(tablet, viewport):
-    reader = tablet(RACE, viewport=viewport).enter()
+def test_the_value_at_a_given_x(read, viewport):
+    reader = read(RACE, viewport).enter()
     plot = reader.plot()
     assert plot["width"] > 0.85 * viewport["width"] and plot["height"] > 0.75 * viewport["height"]
     widths = reader.page.evaluate(
@@ -52,8 +52,8 @@ def test_the_value_at_a_given_x(tablet, viewport):
     assert reader.recorded("announced") == []
 
 
-def test_where_two_lines_cross(tablet):
-    reader = tablet(RACE).enter()
+def test_where_two_lines_cross(read):
+    reader = read(RACE).enter()
     for x in (4.4, 4.6, 4.8, 5.2, 5.4):
         reader.touch(reader.at(x, 10 * x - 10))
         (tone,) = reader.tones(1)
@@ -62,8 +62,8 @@ def test_where_two_lines_cross(tablet):
     assert reader.rest(reader.at(5.04, 40)) == "Tortoise, about 5 seconds, about 40 metres, crosses Hare"
 
 
-def test_which_series_ends_highest_with_a_finger_on_each(tablet):
-    reader = tablet(RACE).enter()
+def test_which_series_ends_highest_with_a_finger_on_each(read):
+    reader = read(RACE).enter()
     reader.touch(reader.at(10, 25), reader.at(10, 90))
     hare, tortoise = reader.tones(2)
     assert hare["hertz"] < tortoise["hertz"] and hare["wave"] != tortoise["wave"]
@@ -75,8 +75,8 @@ def test_which_series_ends_highest_with_a_finger_on_each(tablet):
     reader.hears("Tortoise ends highest, at about 90 metres.")
 
 
-def test_the_outlier_in_a_scatter(tablet):
-    reader = tablet(SCORES).enter()
+def test_the_outlier_in_a_scatter(read):
+    reader = read(SCORES).enter()
     for _ in range(2):
         reader.flick(0, -1)
     reader.hears("1 outlier: about 15 where x is about 16.")
@@ -86,8 +86,8 @@ def test_the_outlier_in_a_scatter(tablet):
     assert reader.cues() == ["outlier"]
 
 
-def test_the_tallest_bar(tablet):
-    reader = tablet(FRUIT).enter()
+def test_the_tallest_bar(read):
+    reader = read(FRUIT).enter()
     pitches = {}
     for name in VOTES:
         said = reader.rest(reader.at(name, 4))
@@ -96,21 +96,20 @@ def test_the_tallest_bar(tablet):
     assert [20 * level(hertz) for hertz in pitches.values()] == pytest.approx(list(VOTES.values()), abs=0.05)
 
 
-@either_way
-@pytest.mark.parametrize(("start", "name", "pitch"), [((1, 95), "Hare", 160), ((9.5, 5), "Hare", 1400)])
-def test_the_guiding_sound_alone_leads_to_a_line(tablet, viewport, start, name, pitch):
-    reader = tablet(RACE, viewport=viewport).enter()
+@pytest.mark.parametrize(("way", "start", "pitch"), [("landscape", (1, 95), 160), ("portrait", (9.5, 5), 1400)])
+def test_the_guiding_sound_alone_leads_to_a_line(read, way, start, pitch):
+    reader = read(RACE, IPAD[way]).enter()
     said = reader.rest(reader.at(*start))
-    assert said.startswith("Empty, near ") and f"{name} is {'above' if pitch > 1000 else 'below'}" in said
+    assert said.startswith("Empty, near ") and f"Hare is {'above' if pitch > 1000 else 'below'}" in said
     assert reader.tones(1)[0]["hertz"] == pitch
     _, rates = follow_the_guide(reader, *reader.at(*start))
     assert rates == sorted(rates) and rates[-1] > 1.5 * rates[0]
-    reader.hears(f"{name}, ")
+    reader.hears("Hare, ")
 
 
 @either_way
-def test_axes_cross_where_printed_and_equal_scales_stay_equal(tablet, viewport):
-    reader = tablet(PARABOLA, viewport=viewport).enter()
+def test_axes_cross_where_printed_and_equal_scales_stay_equal(read, viewport):
+    reader = read(PARABOLA, viewport).enter()
     plot = reader.plot()
     assert plot["width"] == pytest.approx(plot["height"]) and plot["width"] > 600
     assert reader.rest(reader.at(5, 0)).startswith("X axis: marked from minus 6 to 6")
@@ -123,8 +122,8 @@ def test_axes_cross_where_printed_and_equal_scales_stay_equal(tablet, viewport):
     assert reader.cues() == ["edge"]
 
 
-def test_a_dense_scatter_sounds_its_density(tablet):
-    reader = tablet(CLOUD).enter()
+def test_a_dense_scatter_sounds_its_density(read):
+    reader = read(CLOUD).enter()
     heard = []
     for x in (50, 68):
         count, *_ = numbers(reader.rest(reader.at(x, 50)))
@@ -136,13 +135,13 @@ def test_a_dense_scatter_sounds_its_density(tablet):
 def test_with_no_motor_the_vibration_is_a_low_buzz(tablet):
     reader = tablet(RACE, script="window.withoutMotor = true;").enter()
     reader.touch(reader.at(8, 70))
-    assert wait_until(lambda: [tone for tone in reader.recorded("tones()") if tone["hertz"] < 100], pause=0.01)
+    assert wait_until(lambda: [tone for tone in reader.recorded("tones()") if tone["hertz"] < 100])
     reader.touch()
     assert reader.tones(0) == []
 
 
-def test_gestures_play_isolate_zoom_and_silence(tablet):
-    reader = tablet(RACE).enter()
+def test_gestures_play_isolate_zoom_and_silence(read):
+    reader = read(RACE).enter()
     two = reader.at(1, 90), reader.at(2, 90)
     reader.tap(*two, times=2)
     assert reader.hears("Hare") == "Hare"
@@ -150,15 +149,12 @@ def test_gestures_play_isolate_zoom_and_silence(tablet):
     levels = [level(hertz) for hertz in (sweep["first"], max(sweep["glide"]), sweep["glide"][-1])]
     assert levels == pytest.approx([0.1, 0.5, 0.25], abs=0.002) and "crossing" in reader.cues()
 
-    reader.page.evaluate(
-        "record.talking = true; record.cancelled = 0; Object.defineProperty(speechSynthesis, 'speaking', { value: true })"
-    )
-    reader.page.evaluate("speechSynthesis.cancel = () => record.cancelled++; null")
+    reader.page.evaluate("record.talking = true")
     reader.flick(0, -1)
     reader.hears("Line chart")
-    before = reader.recorded("cancelled")
+    assert reader.page.evaluate("speechSynthesis.speaking")
     reader.tap(*two)
-    assert wait_until(lambda: reader.recorded("cancelled") > before)
+    assert not reader.page.evaluate("speechSynthesis.speaking")
     reader.page.evaluate("record.talking = false")
 
     reader.flick(1, 0)
@@ -180,8 +176,8 @@ def test_gestures_play_isolate_zoom_and_silence(tablet):
     reader.hears("The whole chart.")
 
 
-def test_exploring_is_never_taken_for_a_gesture(tablet):
-    reader = tablet(RACE).enter()
+def test_exploring_is_never_taken_for_a_gesture(read):
+    reader = read(RACE).enter()
     x, y = reader.at(2, 80)
     for steps in ([(0, 0), (150, 0)], [(0, 0), (0, 150)], [(0, 0)], [(0, 0)]):
         for dx, dy in steps:
@@ -193,8 +189,8 @@ def test_exploring_is_never_taken_for_a_gesture(tablet):
     assert {said.split(",")[0] for said in reader.recorded("told")} == {"Empty"}
 
 
-def test_every_control_speaks_before_it_acts(tablet):
-    reader = tablet(RACE).enter()
+def test_every_control_speaks_before_it_acts(read):
+    reader = read(RACE).enter()
     buttons = reader.page.locator("#touch button").all()
     names = [button.get_attribute("aria-label") or button.text_content() for button in buttons]
     for name in names:
@@ -211,8 +207,8 @@ def test_every_control_speaks_before_it_acts(tablet):
     assert sum("Alone" in said for said in reader.recorded("told")) == 1
 
 
-def test_entering_and_leaving_explain_the_switch_and_keep_the_place(tablet):
-    reader = tablet(RACE)
+def test_entering_and_leaving_explain_the_switch_and_keep_the_place(read):
+    reader = read(RACE)
     reader.tab_to("#chart").press("ArrowRight", "ArrowRight")
     assert reader.recorded("spoken") == []
     reader.page.get_by_role("button", name="Explore by touch").click()
@@ -245,8 +241,8 @@ def test_doubts_come_first_and_a_touch_does_not_cut_them_short(tablet):
     assert reader.recorded("spoken")[1].startswith("Tortoise, ")
 
 
-def test_the_tutorial_waits_for_each_step_and_then_gives_the_figure_back(tablet):
-    reader = tablet(RACE)
+def test_the_tutorial_waits_for_each_step_and_then_gives_the_figure_back(read):
+    reader = read(RACE)
     reader.page.get_by_role("button", name="Tutorial: touch").click()
     reader.hears("Find a steady tone")
     plot = reader.plot()

@@ -87,7 +87,7 @@ export class Camera {
   /** @param {MediaStream} stream */
   async #aim(stream) {
     const adviser = new Adviser();
-    let [steady, advised] = [0, this.#socket.connected ? performance.now() : -Infinity];
+    let [steady, told, advised] = [0, 0, this.#socket.connected ? performance.now() : -Infinity];
     await this.#inFlight;
     while (this.#stream === stream) {
       const pause = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
@@ -96,8 +96,9 @@ export class Camera {
       steady = capture ? steady + 1 : 0;
       if (steady >= STEADY_FRAMES) return this.#shoot();
       const now = performance.now();
+      // The first advice waits for the opening words. Any other is of now, and cuts in.
+      if (advice && adviser.worthSaying(advice, now)) this.#speech.say(advice, { wait: !told++ });
       if (advice) advised = now;
-      if (advice && adviser.worthSaying(advice, now)) this.#speech.say(advice);
       if (now - advised > UNGUIDED_MS) {
         advised = Infinity;
         this.#speech.say(words.camera.unguided, { wait: true });

@@ -32,7 +32,9 @@ export class Hands {
     this.#listener = listener;
     const { element } = glass;
     element.addEventListener("pointerdown", (event) => this.enabled && this.#press(event));
-    element.addEventListener("pointermove", (event) => this.#move(event));
+    // A plain move waits for the next frame.
+    const move = "onpointerrawupdate" in element ? "pointerrawupdate" : "pointermove";
+    element.addEventListener(move, (event) => this.#move(/** @type {PointerEvent} */ (event)));
     element.addEventListener("pointerup", (event) => this.#lift(event));
     element.addEventListener("pointercancel", () => this.liftAll());
     // A resting finger is a long press, which would open a menu. Safari would magnify on a double tap.

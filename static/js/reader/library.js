@@ -36,6 +36,7 @@ export class Library {
   older = null;
   loaded = false;
   #testMode = false;
+  #full = false;
   #turn = Promise.resolve();
   #tablet;
   #shelf;
@@ -117,6 +118,8 @@ export class Library {
         // To a caregiver, an old figure that was corrected is no news.
         if (this.#tablet || revision === 1) this.#listener.arrived(entry);
       }
+      // Again, in case it was opened from the shelf meanwhile.
+      this.#listener.revised(entry, figure);
       await this.#keep(entry, svg, revision, figure.withheld);
     });
   }
@@ -131,6 +134,13 @@ export class Library {
    * @returns {Promise<{figure: import("./figure.js").Figure, revision: number, outdated: boolean}>}
    */
   async figure(id) {
+    const loaded = await this.#load(id);
+    // It may have been corrected while it was on its way.
+    return !loaded.outdated && loaded.revision < (this.find(id)?.revision ?? 0) ? this.#load(id) : loaded;
+  }
+
+  /** @type {Library["figure"]} */
+  async #load(id) {
     const entry = this.find(id);
     const kept = entry?.kept;
     const markup = kept && (await (await this.#shelf?.get(`${id}.svg`))?.text());
@@ -226,9 +236,10 @@ export class Library {
     if (!this.#shelf) return;
     try {
       await this.#shelf.put(`${entry.id}.svg`, svg);
-      entry.kept = { revision, withheld };
+      entry.kept = { revision, withheld, picture: entry.kept?.picture };
     } catch {
-      this.#listener.say(words.cannotKeep);
+      if (!this.#full) this.#listener.say(words.cannotKeep);
+      this.#full = true;
     }
   }
 

@@ -13,8 +13,9 @@ import { words } from "./words.js";
  */
 function arrange(parent, ids, template) {
   const old = new Map([...parent.querySelectorAll(":scope > *")].map((child) => [child.getAttribute("data-id"), child]));
+  const wanted = new Set(ids);
   for (const [id, child] of old) {
-    if (ids.includes(id ?? "")) continue;
+    if (wanted.has(id ?? "")) continue;
     if (child.contains(document.activeElement)) part("#figures-heading").focus();
     child.remove();
   }

@@ -27,7 +27,7 @@ let settling = 0;
 function catchUp() {
   clearTimeout(settling);
   // What fails here is tried again when the connection is back.
-  settling = setTimeout(() => photos.catchUp().then(() => library.sync()).catch(() => {}), SETTLE_MS);
+  settling = setTimeout(() => photos.sendKept().then(() => library.sync()).catch(() => {}), SETTLE_MS);
 }
 
 const socket = follow({

@@ -1,13 +1,13 @@
 /** The reader's own photos: sends each or keeps it for later, and speaks its progress and its failure. */
 
-import { NotNow, Unreachable, getUpload, reasonOf } from "../shared/api.js";
+import { NotNow, Unreachable, reasonOf } from "../shared/api.js";
 import { part } from "../shared/dom.js";
 import { deliver, keep, waiting } from "../shared/outbox.js";
 import { words as shared } from "../shared/words.js";
 import { words } from "./words.js";
 
 // The stages come faster than they can be said. After the first, one is told only if the reader has waited this long.
-const QUIET_MS = 1500;
+const QUIET_MS = 2500;
 
 export class Photos {
   /** @type {Map<string, {late: boolean, spoken: number, ended?: boolean}>} By upload. A late one was kept for a while. */
@@ -43,11 +43,10 @@ export class Photos {
     await this.#count();
   }
 
-  /** Sends the photos that were kept, and asks after those that are being read. */
-  async catchUp() {
+  /** Sends the photos that were kept. */
+  async sendKept() {
     for (const entry of await waiting()) if (!this.#keys.has(entry.key)) await this.#deliver(entry, true, true);
     await this.#count();
-    for (const [upload, { ended }] of this.#uploads) if (!ended) await this.#ask(upload).catch(() => {});
   }
 
   /**
@@ -79,12 +78,6 @@ export class Photos {
     if (figures.length && !photo.late) this.#found(figures);
     if (message) this.#fail(photo.late ? words.photos.failedLater(message) : message, photo.late);
     else if (!photo.late) part("#progress").textContent = "";
-  }
-
-  /** @param {string} upload */
-  async #ask(upload) {
-    const { state, figures, message } = await getUpload(upload);
-    if (state === "done" || state === "failed") await this.end({ upload, figures, message });
   }
 
   /**

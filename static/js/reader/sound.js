@@ -114,7 +114,7 @@ export class Sound {
    * @param {import("./cues.js").CueName} name
    * @param {{pan?: number, volume?: number, start?: number, output?: AudioNode}} manner
    */
-  cue(name, { pan = 0, volume = CUE_VOLUME, start = this.#context.currentTime, output } = {}) {
+  cue(name, { pan = 0, volume = CUE_VOLUME, start = this.#soon, output } = {}) {
     const { wave, hertz, seconds, times } = CUES[name];
     const tone = this.#tone({ wave, hertz: hertz[0], pan, start, output });
     for (let time = 0; time < times; time++) {
@@ -133,7 +133,7 @@ export class Sound {
    * @param {number} shortest how long a note on its own lasts
    */
   perform({ voice, volume }, notes, shortest) {
-    const now = this.#context.currentTime;
+    const now = this.#soon;
     const [wave, wobble] = voice.split("-");
     const output = new GainNode(this.#context);
     output.connect(this.#output);
@@ -156,6 +156,11 @@ export class Sound {
       tone.end(end + 10 * EASE_SECONDS);
     });
     return { stop: () => this.#ease(output.gain, 0) };
+  }
+
+  /** A rise that began now would be partly past by the time that it is rendered, and so click. */
+  get #soon() {
+    return this.#context.currentTime + EASE_SECONDS;
   }
 
   /**

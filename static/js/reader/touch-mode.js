@@ -36,6 +36,7 @@ export class TouchMode {
     explorer.watch((deed, byGesture) => {
       if (!this.active) return;
       if (deed === "help") this.#help();
+      if (["askX", "askY", "braille"].includes(deed)) speech.say(words.touch.notHere);
       if (deed !== "leave") return;
       if (!byGesture || performance.now() - this.#asked < CONFIRM_MS) return this.#dialog.close();
       this.#asked = performance.now();

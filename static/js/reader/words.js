@@ -109,6 +109,7 @@ export const words = {
     entered: `Touch mode. Turn your screen reader off now. ${SWITCH}`,
     basics: "Slide a finger over the chart. The controls run along the top edge. To leave, flick two fingers down, twice.",
     left: `Touch mode is off. Turn your screen reader back on. ${SWITCH}`,
+    notHere: "Leave touch mode for that.",
     confirm: "Flick down again to leave touch mode.",
     place: (/** @type {string} */ place) => `Your place: ${place}.`,
     control: (/** @type {string} */ name) => `${name}. Tap again to choose it.`,
@@ -166,7 +167,7 @@ export const words = {
     failedLater: (/** @type {string} */ reason) => `The photo that was kept could not be read. ${reason}`,
   },
   camera: {
-    started: "The camera is on. Lay the tablet on the page, then lift it slowly. It takes the photo by itself.",
+    started: "Hold the tablet over the page. It takes the photo by itself.",
     unguided: "There is no guidance just now. Hold the tablet a forearm's length above the page, and choose Take it now.",
     taken: "Photo taken.",
     closed: "The camera is off.",
