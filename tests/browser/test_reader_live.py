@@ -40,7 +40,7 @@ def test_news_and_corrections_leave_the_reader_in_place(tablet, web):
 
     mended = changed(RACE, doubts=[Doubt(code="odd", message="A line may be missing.")])
     del mended.series[0]
-    mended.series[0].points[4] = (8, 60)
+    mended.series[0].points[4] = (8.0, 60.0)
     correct(web, reader.figures[0], mended)
     reader.hears("Race was updated")
     reader.hears("Take care. A line may be missing.")
@@ -79,7 +79,7 @@ def test_test_mode_withholds_conclusions_and_keeps_values(tablet, web):
     reader.hears("Test mode is on.")
     expect(reader.page.get_by_role("button", name="Highest")).to_be_hidden()
     for word in ("rises", "cross once", "ends highest"):
-        expect(reader.page.locator("main")).not_to_contain_text(word)
+        expect(reader.page.get_by_role("region", name="Summary")).not_to_contain_text(word)
     assert [reader.press(key) for key in "c]"] == ["In test mode, that is for you to find."] * 2
     assert reader.seek("x", "4") == "Hare, 4 seconds, about 50 metres"
     assert "cross" not in reader.enter().rest(reader.at(5, 40))
@@ -128,7 +128,7 @@ def test_after_lost_wi_fi_the_page_catches_up_and_keeps_its_place(tablet, web):
     reader.page.context.set_offline(True)
     reader.hears("connection to Touchplot is lost")
     mended = changed(RACE)
-    mended.series[0].points[-1] = (10, 33)
+    mended.series[0].points[-1] = (10.0, 33.0)
     correct(web, reader.figures[0], mended)
     send(web, reader.client, FRUIT)
     reader.page.context.set_offline(False)

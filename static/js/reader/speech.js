@@ -14,7 +14,8 @@ import { settings } from "./settings.js";
 // Safari can lose an utterance's end event. After this long, even slow speech is taken to be over.
 const GRACE_MS = 2000;
 const MS_PER_CHARACTER = 120;
-const MESSAGES_KEPT = 8;
+// By then the screen reader has taken a message up. Left on the page, it would be found again when it is out of date.
+const MESSAGE_MS = 5000;
 
 export class Speech {
   /** The screen reader is taken to be off. */
@@ -61,8 +62,8 @@ export class Speech {
     const dialog = this.#root.querySelector("dialog[open] .regions");
     const region = part(`.regions > [aria-live=${polite ? "polite" : "assertive"}]`, dialog ?? this.#root);
     // A new node is read even when it repeats the last.
-    region.append(Object.assign(document.createElement("p"), { textContent }));
-    if (region.children.length > MESSAGES_KEPT) region.firstElementChild?.remove();
+    const message = region.appendChild(Object.assign(document.createElement("p"), { textContent }));
+    setTimeout(() => message.remove(), MESSAGE_MS);
   }
 
   /** @param {Line[]} lines */
