@@ -43,10 +43,15 @@ def test_every_form_of_a_table_gives_the_same_data(text):
     assert data(text) == RAIN
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_files_are_read_as_spreadsheets_encode_them(encoding):
-    (chart,) = read_charts("Größe;Höhe (°C)\r\nMärz;1,5\r\nAoût;2,5\r\n".encode(encoding))
-    assert (chart.y_axis.label, chart.series[0].points) == ("Höhe (°C)", [("März", 1.5), ("Août", 2.5)])
+    (chart,) = read_charts("Größe;Höhe (°C)\r\nMärz;−1,5\r\nAoût;2,5\r\n".encode(encoding))
+    assert (chart.y_axis.label, chart.series[0].points) == ("Höhe (°C)", [("März", -1.5), ("Août", 2.5)])
+
+
+def test_an_old_code_page_is_not_guessed():
+    with pytest.raises(BadTable, match="Line 2 .* “CSV UTF-8”"):
+        read_charts("Monat;Regen\nMärz;1,5".encode("cp1252"))
 
 
 @pytest.mark.parametrize(
@@ -56,14 +61,23 @@ def test_files_are_read_as_spreadsheets_encode_them(encoding):
         ("Apples: 3\nPears: 5", {None: [("Apples", 3), ("Pears", 5)]}),
         ("Week 1,3\nWeek 2,5", {None: [("Week 1", 3), ("Week 2", 5)]}),
         ("1,2\n2,4\n3,9", {None: [(1, 2), (2, 4), (3, 9)]}),
+        ("Apple 1,200\nPear 950", {None: [("Apple", 1200), ("Pear", 950)]}),
+        ("Day,Rain\nJan 5,3\nFeb 6,4", {"Rain": [("Jan 5", 3), ("Feb 6", 4)]}),
+        ("x y\n1 2,5\n2 3,5", {"y": [(1, 2.5), (2, 3.5)]}),
+        ("x,y\n1,2\n2,4\nMy own data", {"y": [(1, 2), (2, 4)]}),
+        ("Time (s) Way (m)\n0 0\n1 5", {"Way (m)": [(0, 0), (1, 5)]}),
         ("x 1 2 3\ny 2 4 9", {"y": [(1, 2), (2, 4), (3, 9)]}),
         ("Month,Jan,Feb\nRain,3,4", {"Rain": [("Jan", 3), ("Feb", 4)]}),
         ("Town,2019,2020,2021\nA,1,2,3\nB,4,,6", {"A": [(2019, 1), (2020, 2), (2021, 3)], "B": [(2019, 4), (2020, None), (2021, 6)]}),
         ("Town,2019,2020\nA,1,2\nB,4,6", {"2019": [("A", 1), ("B", 4)], "2020": [("A", 2), ("B", 6)]}),
         ("Plant,10 mg,20 mg\nA,1,2\nB,4,6", {"10 mg": [("A", 1), ("B", 4)], "20 mg": [("A", 2), ("B", 6)]}),
         ("Votes,Fruit\n3,Apple\n5,Pear", {"Votes": [("Apple", 3), ("Pear", 5)]}),
+        ("A,B,Fruit\n3,1,Fig\n5,2,Pear\n4,3,Plum", {"A": [("Fig", 3), ("Pear", 5), ("Plum", 4)], "B": [("Fig", 1), ("Pear", 2), ("Plum", 3)]}),
         ("Time,Way\ns,m\n0,0\n1,5", {"Way (m)": [(0, 0), (1, 5)]}),
-        (",Boys,,Girls,\nAge,Low,High,Low,High\n5,1,2,3,4", {"Boys Low": [(5, 1)], "Boys High": [(5, 2)], "Girls Low": [(5, 3)], "Girls High": [(5, 4)]}),
+        (",Boys,,Girls,\nAge,Low,High,Low,High\nA,1,2,3,4\nB,,,,", {"Boys Low": [("A", 1)], "Boys High": [("A", 2)], "Girls Low": [("A", 3)], "Girls High": [("A", 4)]}),
+        ("Mon,Tue,Wed\n3,4,5", {None: [("Mon", 3), ("Tue", 4), ("Wed", 5)]}),
+        ("Sales, all shops\nYear,Sales\n2019,3\n2020,4", {"Sales": [(2019, 3), (2020, 4)]}),
+        ("Until,Price\n2020-01-01,1\n9999-12-31,2", {"Price": [("2020-01-01", 1), ("9999-12-31", 2)]}),
         ("Day,Rain\nMon,n/a\nTue,4\nWed,\nThu,2", {"Rain": [("Tue", 4), ("Thu", 2)]}),
         ("Day,Rain\nMon,1\nTue,4\nMon,2", {"Rain": [(0, 1), ("Tue", 4), (2, 2)]}),
         ("Age,People\n10-14,20k\n15-19,1.5 million", {"People": [("10-14", 20_000), ("15-19", 1_500_000)]}),
@@ -114,11 +128,14 @@ def test_dates(dates):
         ("Town,People\nA,15\nB,1O", "not in the same unit"),
         ("Town,Share\nA,45%\nB,0.3", "not in the same unit"),
         ("Fruit,2020\nApple,5\nPear,6", "Line 1 could be headings or data"),
+        ("Apple 1,200\nPear 3,400", "“Apple 1,200”, the comma could part two cells"),
+        ("Day   Low   High\nMon   1     5\nTue         6", "Line 3 has 2 cells, where 3 are expected"),
+        ("x" + ",y" * 4000 + "\n1,2" * 100, "100,000 cells"),
         ("Rain\n1,5\n2,5", "two columns"),
         ("Town,People\nA,5\n,6", "Line 3 has values, but no label"),
         ('Town,People\nA,5\n"B,6\nC,7', "line 3 is never closed"),
         ("x,y\n" + "1,2\n" * 20_001, "too large"),
-        ("x," + ",".join(f"s{n}" for n in range(51)) + "\n1" + ",2" * 51, "limit is 50"),
+        ("x," + ",".join(f"s{n}" for n in range(51)) + ("\n1" + ",2" * 51) * 2, "limit is 50"),
     ],
     ids=lambda value: value[:30],
 )
