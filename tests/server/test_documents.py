@@ -57,7 +57,7 @@ def test_a_senseless_range_is_refused_at_once_and_too_many_pages_before_any_is_r
 
 
 def test_a_spreadsheets_csv_and_an_exported_json_become_figures(server, rainfall):
-    table = "Température;;\r\nJour;Matin;Soir\r\n1;1,5;3\r\n2;2,5;4\r\n".encode("cp1252")
+    table = "Température;;\r\nJour;Matin;Soir\r\n1;1,5;3\r\n2;2,5;4\r\n".encode("utf-8-sig")
     (figure,) = server.outcome(server.upload(table, "table.csv"))["figures"]
     draft = server.draft(figure)
     assert (draft["title"], draft["has_picture"]) == ("Température", False)
