@@ -81,5 +81,5 @@ class Queue:
         """Calls `work` for each message, one at a time, until the process is told to stop."""
         self.work = work
         # huey's default back-off would leave a picture waiting for seconds. Redis needs none: it blocks.
-        delay = 1 if self.huey.storage.blocking else 0.05
+        delay = 1 if self.huey.storage.blocking else 0.02
         self.huey.create_consumer(workers=1, periodic=False, initial_delay=delay / 5, max_delay=delay).run()

@@ -20,7 +20,7 @@ from running import Server
 
 DOCS = Path(__file__).parents[2] / "docs"
 # Enough for flat colours, and a third of the size.
-COLOURS = 128
+COLOURS = 256
 
 
 def doubtful():
@@ -47,7 +47,7 @@ def save(page, name):
     page.wait_for_load_state("networkidle")
     page.wait_for_function("() => [...document.images].every((image) => image.complete)")
     shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
-    shot.quantize(COLOURS, Image.Quantize.MAXCOVERAGE).save(DOCS / f"caregiver-{name}.png", optimize=True)
+    shot.quantize(COLOURS).save(DOCS / f"caregiver-{name}.png", optimize=True)
 
 
 def main():

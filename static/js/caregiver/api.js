@@ -15,7 +15,7 @@ import { FIGURES, UPLOADS, json } from "../shared/api.js";
  * @typedef {"line" | "scatter" | "bar"} Kind
  * @typedef {{label: string | null, unit: string | null, scale: string, ticks: {value: Value, text: string}[]}} Axis
  * @typedef {{id: number, name: string | null, kind: Kind, axis: "y" | "y2", points: [Value, number | null][],
- *   pixels: Pixel[], markers: number[]}} Series
+ *   pixels: Pixel[], markers: number[], style: {color: string | null}}} Series
  * @typedef {Record<"title" | "caption" | "description" | "nearby_text", string | null>} Wording
  * @typedef {Wording & {x_axis: Axis, y_axis: Axis, y2_axis: Axis | null, series: Series[], corners: Pixel[] | null,
  *   annotations: {text: string | null, x: Value | null, y: number | null}[], horizontal: boolean, words_only: boolean,

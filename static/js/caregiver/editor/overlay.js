@@ -2,7 +2,7 @@
 
 import { find } from "../../shared/dom.js";
 import { tickTexts } from "./axes.js";
-import { colourOf } from "./series.js";
+import { colourOf } from "./colours.js";
 import { session } from "./session.js";
 import { chipMaker, shape, zoom } from "./stage.js";
 

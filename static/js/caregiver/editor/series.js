@@ -5,20 +5,16 @@ import { openMenu } from "../dialogs.js";
 import { fill, rowsOf } from "../rows.js";
 import { words } from "../words.js";
 import { axisName } from "./axes.js";
+import { colourOf, showColours } from "./colours.js";
 import { autosave, showIn, textOf } from "./fields.js";
 import { session } from "./session.js";
 
 /** @typedef {import("../api.js").Series} Series */
 
 const KINDS = /** @type {const} */ (["line", "scatter", "bar"]);
-// As many as glass.css has. A series has the same colour in the preview.
-const COLOURS = 6;
 const ROWS_AT_ONCE = 50;
 const table = find("#data", HTMLDetailsElement);
 let rowsShown = ROWS_AT_ONCE;
-
-/** @param {Series} series */
-export const colourOf = (series) => `series-${session.chart.series.indexOf(series) % COLOURS}`;
 
 /** @type {(label: string, edit: import("../api.js").Edit) => import("../dialogs.js").Choice} */
 const editChoice = (label, edit) => ({ label, action: () => session.edit(edit) });
@@ -108,6 +104,7 @@ const showLegend = rowsOf(part("#legend-over"), "#badge", ({ id }) => id, (row) 
 
 export function showSeries() {
   const { chart, series } = session;
+  showColours();
   showList(chart.series);
   showLegend(chart.series);
   table.hidden = !series;

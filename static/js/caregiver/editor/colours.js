@@ -1,0 +1,31 @@
+/** A series is shown in the colour that it is printed in, so that its name can be checked against the printed key. */
+
+import { part } from "../../shared/dom.js";
+import { session } from "./session.js";
+
+/** @type {Record<string, string>} The first ones are rare in print, and go to series with no colour of their own. */
+const COLOURS = {
+  pink: "#d81b8c",
+  purple: "#8a55e6",
+  teal: "#0092a8",
+  brown: "#a0662e",
+  green: "#2f9a2f",
+  blue: "#2474d8",
+  orange: "#e06c00",
+  red: "#dc2f2f",
+  yellow: "#b39500",
+};
+// As many as glass.css has, so that the preview takes them too.
+const CLASSES = 6;
+
+/** @param {import("../api.js").Series} series */
+export const colourOf = (series) => `series-${session.chart.series.indexOf(series) % CLASSES}`;
+
+export function showColours() {
+  const printed = session.chart.series.slice(0, CLASSES).map(({ style }) => style.color?.split(" ").at(-1) ?? "");
+  const spare = Object.keys(COLOURS).filter((name) => !printed.includes(name));
+  printed.forEach((name, index) => {
+    const own = Object.hasOwn(COLOURS, name) && printed.indexOf(name) === index;
+    part("#editor").style.setProperty(`--series-${index}`, COLOURS[own ? name : (spare.shift() ?? "")]);
+  });
+}
