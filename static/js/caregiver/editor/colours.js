@@ -7,8 +7,9 @@ import { session } from "./session.js";
 const COLOURS = {
   pink: "#d81b8c",
   purple: "#8a55e6",
-  teal: "#0092a8",
+  turquoise: "#0092a8",
   brown: "#a0662e",
+  olive: "#7f8a14",
   green: "#2f9a2f",
   blue: "#2474d8",
   orange: "#e06c00",

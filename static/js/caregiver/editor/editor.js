@@ -69,8 +69,8 @@ export async function openEditor(id) {
   editor.hidden = false;
   part("#picture").hidden = !draft.has_picture;
   // With no picture, the preview takes its place.
-  if (draft.has_picture) part("#doubts").after(part("#as-heard"));
-  else part("#beside").append(part("#as-heard"));
+  const before = part(draft.has_picture ? "#doubts" : "#picture");
+  if (before.nextElementSibling !== part("#as-heard")) before.after(part("#as-heard"));
   find("#back", HTMLAnchorElement).href = addressOf();
   resetTable();
   resetTools();

@@ -1,7 +1,8 @@
 /** The original picture, turned so that the chart reads upright, and what is drawn over it. All places are its pixels. */
 
-import { FIGURES } from "../../shared/api.js";
+import { FIGURES, Unreachable } from "../../shared/api.js";
 import { find, part } from "../../shared/dom.js";
+import { words } from "../../shared/words.js";
 
 /** @typedef {import("../api.js").Pixel} Pixel */
 
@@ -20,7 +21,10 @@ let degrees = 0;
 export async function loadPicture(id) {
   const source = `${FIGURES}/${id}/picture`;
   const loader = Object.assign(new Image(), { src: source });
-  await loader.decode();
+  // Not `decode`, which refuses a very large photo.
+  await new Promise((resolve, reject) => {
+    Object.assign(loader, { onload: resolve, onerror: () => reject(new Unreachable(words.unreachable)) });
+  });
   return () => {
     size = [loader.naturalWidth, loader.naturalHeight];
     set(image, { href: source, width: size[0], height: size[1] });
