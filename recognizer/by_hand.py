@@ -9,7 +9,8 @@ from .axes.ruler import Ruler
 from .chart import Axis, Chart, Pixel, Series
 from .errors import NoChart, TouchplotError
 from .geometry import corners_of
-from .locating.figures import evenly_lit, widened
+from .locating.figures import widened
+from .locating.light import evenly_lit
 from .maps import WORKING_SIDE, Floats, Maps, Picture
 from .measure import measure_points
 from .models import Models

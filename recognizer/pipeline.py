@@ -6,11 +6,11 @@ from .assemble import assemble
 from .axes.area import find_plots, holding_data
 from .axes.layout import Frame, oriented, read_frames
 from .chart import Chart
-from .errors import NoChart
 from .evidence import is_chart
 from .locating.around import find_prose, read_around
 from .locating.curl import measure_curl
 from .locating.figures import Figure, locate, may_be_one_chart, whole_view
+from .locating.light import relit_behind_bars
 from .locating.upright import turn_upright
 from .locator import Scene
 from .maps import Floats, Maps, Picture
@@ -51,7 +51,7 @@ def recognize(picture: Picture, models: Models, progress: Progress = silent) -> 
         found = read_view(*look(whole_view(picture), models), models, progress)
     if charts := [one for one in found if isinstance(one, Chart)]:
         return charts
-    raise NoChart(*refusal(picture, scene, [one for one in found if isinstance(one, EmptyAxes)]))
+    raise refusal(picture, scene, [one for one in found if isinstance(one, EmptyAxes)])
 
 
 def read_figure(
@@ -64,14 +64,15 @@ def read_figure(
         around = read_around(picture, scene, figure, find_prose(scene, figure, view, maps), models)
         for chart in charts:
             chart.caption, chart.nearby_text = around.caption, around.text
-            chart.doubts = photo_doubts(picture, scene, figure, chart) + chart.doubts
+            chart.doubts = photo_doubts(picture, scene, chart) + chart.doubts
     return found
 
 
 def look(view: View, models: Models, glance: Glance | None = None) -> tuple[View, Maps]:
     glance = glance or models.glance(view.image)
-    if curl := measure_curl(glance.layers, view.is_photo):
-        view = view.flattened(curl)
+    relit, curl = relit_behind_bars(view, glance.layers["bar"]), measure_curl(glance.layers, view.is_photo)
+    if relit or curl:
+        view = (relit or view).flattened(curl) if curl else relit or view
         glance = models.glance(view.image)
     zooms = SECOND_LOOKS if markers_are_unclear(glance.layers) else ()
     return view, models.maps_from(glance, *(models.glance(view.resized(zoom)) for zoom in zooms))
@@ -98,10 +99,10 @@ def read_panel(
 ) -> Chart | EmptyAxes | None:
     progress("tracing")
     frame, legend, shared = share_out(view.image, maps, frame, frames)
-    marks = extract_marks(view.image, maps, frame, legend)
+    marks = extract_marks(view, maps, frame, legend)
     frame = oriented(frame, sideways=marks.bars_along == 1)
     if not is_chart(view.image, maps, frame, marks.series):
-        return empty_axes(frame, marks)
+        return empty_axes(view.image, frame, marks)
     frame = scale_from_printed_values(frame, marks)
     unmatched = name_series(view, maps, marks.series, legend)
     marks.series, marks.references = set_aside(marks.series, frame)

@@ -32,6 +32,7 @@ class View:
     to_input: Floats
     bend: Bend | None = None
     is_photo: bool = False
+    lighting: tuple[Picture, Floats] | None = None  # in a photo, the detail as it was taken, and the gains put on it
     panels: list[Floats] = field(default_factory=list)  # a box well inside each plot that the locator saw
     prose: Floats = field(default_factory=lambda: np.empty((0, 2)))  # places where it saw paragraphs
 

@@ -5,7 +5,7 @@ import numpy as np
 from scipy.ndimage import maximum_filter1d
 from scipy.signal import find_peaks
 
-from ..geometry import gap_between, groups, inside, overhang, regions
+from ..geometry import gap_between, inside, regions
 from ..maps import STRIDE, Floats, Maps, centres
 from ..view import View
 
@@ -24,21 +24,13 @@ def extent_of(cells: Floats) -> Floats:
 
 
 def find_plots(maps: Maps, view: View) -> list[Floats]:
-    """The corners of each plot area, the largest first. An axis may cut one plot in two.
-
-    Panels that touch are parted halfway between those that the locator saw.
-    """
+    """The corners of each plot area, the largest first. An axis may cut one plot in two."""
     mask = cv2.morphologyEx((maps.plot > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
-    found, panels = [], view.panels
-    for cells in regions(mask > 0):
-        own = [box for box in panels if inside(cells, box).sum() * STRIDE**2 > np.ptp(box, axis=0).prod() / 2]
-        nearest = np.argmin([overhang(cells, box).max(1) for box in own], axis=0) if own else np.zeros(len(cells), int)
-        found += [cells[group] for group in groups(nearest)]
-    least = SMALLEST_PLOT * maps.plot.size / max(1, len(panels) / 2)
-    plots = [extent_of(cells) for cells in sorted(found, key=len, reverse=True) if len(cells) > least]
+    least = SMALLEST_PLOT * maps.plot.size / max(1, len(view.panels) / 2)
+    plots = [extent_of(cells) for cells in sorted(regions(mask > 0), key=len, reverse=True) if len(cells) > least]
     plots = [within_frame(maps, part) if view.is_photo else part for plot in plots for part in at_seams(maps, plot)]
     # What stands beside the figure may look like a plot too. It is another figure's, or none.
-    return [plot for plot in plots if any(gap_between(plot, box) == 0 for box in panels)] or plots
+    return [plot for plot in plots if any(gap_between(plot, box) == 0 for box in view.panels)] or plots
 
 
 def within_frame(maps: Maps, plot: Floats) -> Floats:

@@ -86,9 +86,7 @@ def read_rulers(labels: list[Label], rows: list[list[PrintedTick]], along: int, 
     return sorted(rulers, key=lambda ruler: -merit(ruler, plot)) or [unknown_ruler(along, plot)]
 
 
-def join_parts(
-    labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats], panelled: bool
-) -> list[Floats]:
+def join_parts(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> list[Floats]:
     """An axis through the middle, or a wide bar, can cut a plot in two. One scale then runs through both parts."""
     for i, other in enumerate(plots[1:], 1):
         whole, rest = bounds(np.vstack([plots[0], other])), plots[1:i] + plots[i + 1 :]
@@ -97,8 +95,8 @@ def join_parts(
         texts = [tick.text for _, tick in ruler.ticks]
         reaches = any(other[0, along] - 10 < place < other[1, along] + 10 for place, _ in ruler.ticks)
         one_scale = len(set(texts)) == len(texts) > max(2, 0.7 * len(ruler.printed)) and not ruler.concerns
-        if (reaches and one_scale) or (gap_between(plots[0], other) == 0 and not panelled):
-            return join_parts(labels, rows, [whole, *rest], panelled)
+        if (reaches and one_scale) or gap_between(plots[0], other) == 0:
+            return join_parts(labels, rows, [whole, *rest])
     return plots
 
 
@@ -117,7 +115,7 @@ def halves(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list
         if inner and sum(gap_between(box, plot) < BESIDE_PLOT for box in sound) > 1:
             first, second = plot.copy(), plot.copy()
             first[1, across], second[0, across] = inner[0][:, across] + (-BESIDE_PLOT * along, 0)
-            if min(np.diff(part[:, across])[0] for part in (first, second)) > margin / 2:
+            if min(float(part[1, across] - part[0, across]) for part in (first, second)) > margin / 2:
                 return [first, second]
     return []
 
@@ -195,7 +193,7 @@ def read_frames(maps: Maps, labels: list[Label], plots: list[Floats], view: View
 
     labels = labels + shared_zeros(labels)
     rows = [rows_along(0), rows_along(1)]
-    plots = split_panels(labels, rows, join_parts(labels, rows, plots, len(view.panels) > 1))
+    plots = split_panels(labels, rows, join_parts(labels, rows, plots))
     if not any(label.role == Role.X_TITLE and not FOOTER.match(label.text) for label in labels):
         take_title_from_ticks(rows[0], plots[0])
         rows[0] = rows_along(0)

@@ -14,7 +14,8 @@ from ..models import Models
 from ..text.crops import bordered, cut_out
 from ..text.labels import CAPTION, Label, find_labels, join_pieces
 from ..view import View, enlargement, resize_to, transform
-from .figures import Figure, evenly_lit, parts, view_of_part
+from .figures import Figure, parts, view_of_part
+from .light import evenly_lit
 
 # The locator's cells in the smallest piece of prose that counts.
 FEWEST_CELLS = 12

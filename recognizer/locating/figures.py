@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from ..geometry import bounds, inside, reading_order
-from ..locator import DARKEST_LIGHT, Locator, Scene
+from ..locator import Locator, Scene
 from ..maps import WORKING_SIDE, Floats, Mask, Picture
 from ..networks.locator import SIDE
-from ..view import View, cut, placing, resize_to, sample, transform, view_of, view_through, working_factor
+from ..view import View, cut, placing, sample, transform, view_of, view_through, working_factor
+from .light import evenly_lit
 from .plane import plane_of
 
 # Cells of the locator's. A smaller core is a speck, or a plot too small to read.
@@ -104,21 +105,6 @@ def close_up(picture: Picture, figure: Figure, locator: Locator) -> list[Figure]
     own = [cells for cells in find_figures(scene) if earlier[cells].mean() > 0.5]
     looks = ([(figure.scene, figure.cells), (scene, cells)] for cells in own)
     return [Figure(*both[1], plane_of(both, size_of(picture))) for both in looks]
-
-
-def evenly_lit(view: View, scene: Scene) -> View:
-    coarse = np.ceil(view.size / 4)
-    to_scene = np.linalg.inv(scene.to_input) @ view.to_input @ placing(np.zeros(2), view.size / coarse)
-    gain = 1 / np.clip(scene.light, DARKEST_LIGHT, 1)
-    gains = sample(gain, to_scene, (int(coarse[0]), int(coarse[1])), cv2.INTER_LINEAR)  # type: ignore[arg-type]
-    # What the locator leaves of a tint is taken out by the paper itself, if the view is not of a dark screen.
-    small = resize_to(view.image, coarse) * gains
-    paper = np.percentile(small.reshape(-1, 3), 75, axis=0)
-    gains = gains * np.where(paper.min() > 150, 252 / np.maximum(paper, 1), 1).astype(np.float32)
-    detail = np.asarray(
-        cv2.multiply(view.detail, cv2.resize(gains, view.detail.shape[1::-1]), dtype=cv2.CV_8U), np.uint8
-    )
-    return replace(view, image=resize_to(detail, view.size), detail=detail)
 
 
 def is_square_on(figure: Figure) -> bool:

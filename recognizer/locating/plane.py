@@ -90,7 +90,8 @@ def families_in_photo(edges: Edges) -> Floats:
 def families_in_scan(edges: Edges) -> Floats:
     turns = np.radians(np.arange(-45, 45, 0.25))
     pairs = np.pad((turns[:, None] + (0, math.pi / 2))[..., None], ((0, 0), (0, 0), (0, 1)))
-    support, square = edges.support(pairs, SLACKS[-1]).sum(1), np.abs(turns) < LEAST_TURN
+    # A slanting line of data has no edges across it.
+    support, square = np.sqrt((edges.support(pairs, SLACKS[-1]) + 3).prod(1)), np.abs(turns) < LEAST_TURN
     return np.asarray(pairs[support.argmax() if support.max() > CLEARLY * support[square].max() else len(turns) // 2])
 
 

@@ -53,9 +53,12 @@ def turn_upright(picture: Picture, scene: Scene, figure: Figure, models: Models)
         turned = replace(figure, plane=figure.plane @ np.linalg.matrix_power(QUARTER, quarters))
         view = view_of_figure(picture, scene, turned)
         glance = models.glance(view.image)
-        if is_square_on(turned) and has_usual_sides(glance.layers):
+        sided, as_saved = has_usual_sides(glance.layers), is_square_on(turned)
+        if as_saved and sided:
             return turned, view, glance
-        usual, count = usual_numbers(view, glance, models, is_square_on(turned))
+        usual, count = (
+            usual_numbers(view, glance, models, as_saved) if sided or figure.is_photo or not quarters else (0, 0)
+        )
         if usual > max(ENOUGH, ENOUGH_SHARE * count):
             return turned, view, glance
         as_held = turned.plane[0, 0] > abs(turned.plane[1, 0])

@@ -6,9 +6,10 @@ import numpy as np
 
 from ..axes.layout import Frame
 from ..geometry import inside
-from ..maps import STRIDE, Floats, Maps, Mask, Picture
+from ..maps import STRIDE, Floats, Maps, Mask
+from ..view import View
 from .bars.piles import measure_pile
-from .bars.sorting import group_bars
+from .bars.sorting import as_one, group_bars, is_only_shaded
 from .bars.spans import find_spans
 from .bars.stand import COLOR_STEP, find_stand
 from .found import Found
@@ -54,10 +55,10 @@ def data_area(maps: Maps, plot: Floats, legend: list[Entry]) -> Mask:
     return allowed
 
 
-def find_bars(picture: Picture, maps: Maps, frame: Frame, allowed: Mask, legend: list[Entry]) -> Marks | None:
+def find_bars(view: View, maps: Maps, frame: Frame, allowed: Mask, legend: list[Entry]) -> Marks | None:
     rulers = (frame.x, frame.y)
     zeros, words = [one.origin(frame.plot) for one in rulers], [one.scale == "category" for one in rulers]
-    stand = find_stand(picture, maps, allowed, zeros, words)
+    stand = find_stand(view.image, maps, allowed, zeros, words)
     if not stand or not (piles := [measure_pile(stand, maps, *span) for span in find_spans(stand)]):
         return None
     boxes = np.array([bar.box(stand.along) for pile in piles for bar in pile])
@@ -69,12 +70,14 @@ def find_bars(picture: Picture, maps: Maps, frame: Frame, allowed: Mask, legend:
     if (lengths.min() > 0.9 and one_fill) or lengths.max() < 0.15 or apart > 3 * len(piles) + 12 or len(boxes) < 2:
         return None
     keys = sum(entry.sample is not None for entry in legend)
+    if view.is_photo and keys < 2:
+        piles = [[as_one(pile)] if is_only_shaded(pile) else pile for pile in piles]
     series = group_bars(stand, maps, piles, rulers[stand.along].places, keys)
     return Marks(series, allowed, None, stand.along, stand.base)
 
 
-def extract_marks(picture: Picture, maps: Maps, frame: Frame, legend: list[Entry]) -> Marks:
-    allowed = data_area(maps, frame.plot, legend)
+def extract_marks(view: View, maps: Maps, frame: Frame, legend: list[Entry]) -> Marks:
+    picture, allowed = view.image, data_area(maps, frame.plot, legend)
     line = without_rules(maps, picture, frame.plot, frame.x.places, frame.y.places) * allowed
     strokes = find_strokes(maps, without_guides(line, picture, frame))
     lines = trace_lines(maps, strokes, frame.plot, legend)
@@ -85,7 +88,7 @@ def extract_marks(picture: Picture, maps: Maps, frame: Frame, legend: list[Entry
     ):
         lines, strokes = [signal], None
     marker = np.where(allowed & (3 * maps.marker > maps.text), maps.marker, np.float32(0))
-    if marks := find_bars(picture, maps, frame, allowed, legend):
+    if marks := find_bars(view, maps, frame, allowed, legend):
         wide = [one for one in lines if runs_over_bars(one, frame)]
         if wide:
             find_points(picture, maps, marker, frame.plot, wide, legend)

@@ -39,6 +39,11 @@ def run_along_axis(picture: Picture, maps: Maps, line: Found, plot: Floats) -> N
         x, y = line.paths[end][end]
         if np.abs(plot[:, 1] - y).min() > 3 * ON_PATH:
             continue
+        tail = resample(line.paths[end], 2)[::way]
+        on_axis = (np.abs(tail[:, 1] - y) < ON_PATH) & ~shows_hue(picture, tail, color)
+        if 2 < (overrun := int(np.argmin(on_axis[::-1]))) < len(tail) - 2:  # the tracer took the axis for the line
+            line.paths[end] = tail[:-overrun][::way]
+            continue
         xs = np.arange(x, plot[end, 0] + way * ON_PATH, way * 2)
         seen = shows_hue(picture, np.column_stack([xs, np.full(len(xs), y)]), color)
         length = int(np.argmax(np.cumsum(np.where(seen, 1, -2)))) if len(xs) else 0

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..axes.numbers import parse_number
 from ..geometry import gap_between, inside
 from ..maps import Floats, Picture, Role
 from ..view import View
@@ -95,31 +96,40 @@ def may_matter(label: Label, plot: Floats) -> bool:
     return bool(plot[0, 1] < label.centre[1] < plot[1, 1] or max(label.length, gap_between(label.box, plot)) < reach)
 
 
+def with_second_reading(label: Label, number: Reading) -> Label:
+    """The text reader's label and the number reader's answer: the likelier is the text, and the other `as_read`."""
+    if number.confidence > LIKELY_NUMBER and not re.search(r"\d ?[A-Za-z]{1,2}$|\^", label.text):
+        return replace(label, text=number.text, confidence=number.confidence)
+    return replace(label, as_read=number.text or label.as_read)
+
+
+def read_numbers_first(view: View, labels: list[Label], numbers: NumberReader, reader: Reader) -> list[Label]:
+    """The text reader is many times slower. It gets the unsure labels, and one of each role as a check on the rest."""
+    firsts = read_as_numbers(view, labels, numbers)
+    sure = {
+        role: [i for i, one in enumerate(labels) if one.role == role and firsts[i].confidence > SURE_NUMBER]
+        for role in Role
+    }
+    checks = [max(its, key=lambda i: len(firsts[i].text)) for its in sure.values() if its]
+    asked = checks + [i for i, first in enumerate(firsts) if first.confidence <= SURE_NUMBER]
+    read = dict(zip(asked, read_as_text(view, [labels[i] for i in asked], reader), strict=True))
+    failed = (labels[i].role for i in checks if parse_number(read[i].text) != parse_number(firsts[i].text))
+    asked = [i for role in failed for i in sure[role] if i not in read]
+    read |= zip(asked, read_as_text(view, [labels[i] for i in asked], reader), strict=True)
+    return [
+        with_second_reading(read.get(i, replace(one, as_read=firsts[i].text)), firsts[i])
+        for i, one in enumerate(labels)
+    ]
+
+
 def read_labels(
     view: View, labels: list[Label], plots: list[Floats], numbers: NumberReader, reader: Reader
 ) -> list[Label]:
     """The labels that say something."""
-    asides = (Role.OTHER, Role.PROSE)
-    wanted = [
-        one
-        for one in labels
-        if one.role not in asides or (one.role == Role.OTHER and any(may_matter(one, plot) for plot in plots))
-    ]
-    most = MOST_PER_ROLE * len(plots)
-    labels = [one for role in Role for one in [label for label in wanted if label.role == role][:most]]
+    labels = [one for one in labels if one.role != Role.OTHER or any(may_matter(one, plot) for plot in plots)]
+    roles, most = (role for role in Role if role != Role.PROSE), MOST_PER_ROLE * len(plots)
+    labels = [one for role in roles for one in [label for label in labels if label.role == role][:most]]
     short = [one.role in (*TICK_ROLES, Role.NOTE) and one.length < LONGEST_NUMBER * one.height for one in labels]
     candidates, words = ([one for one, its in zip(labels, short, strict=True) if its == kind] for kind in (True, False))
-    firsts = read_as_numbers(view, candidates, numbers)
-    sure = [
-        replace(one, text=text, confidence=confidence, as_read=text)
-        for one, (text, confidence) in zip(candidates, firsts, strict=True)
-        if confidence > SURE_NUMBER
-    ]
-    unsure = [(one, first) for one, first in zip(candidates, firsts, strict=True) if first.confidence <= SURE_NUMBER]
-    read = read_as_text(view, [one for one, _ in unsure] + words, reader)
-    for label, (_, (text, confidence)) in zip(read, unsure, strict=False):
-        if confidence > LIKELY_NUMBER and text != label.text and "^" not in label.text:
-            label.text, label.confidence = text, confidence
-        elif text:
-            label.as_read = text
-    return [label for label in sure + read_exponents(view, read, reader) if label.text]
+    labels = read_numbers_first(view, candidates, numbers, reader) + read_as_text(view, words, reader)
+    return [label for label in read_exponents(view, labels, reader) if label.text]

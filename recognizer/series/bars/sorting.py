@@ -7,6 +7,7 @@ import numpy as np
 from ...geometry import groups
 from ...maps import Floats, Ints, Maps
 from ..found import Found, cluster_styles, style_at
+from ..names import hue_gap
 from .piles import Bar, measure_stub
 from .stand import Stand
 
@@ -16,11 +17,17 @@ FILL_GAPS = (40.0, 26.0, 16.0)
 EMBEDDING_WEIGHT = 22.0
 # The share of piles that must have several segments for a chart to be stacked.
 STACKED = 0.34
+SAME_HUE = 0.6
 
 
 def as_one(pile: list[Bar]) -> Bar:
     longest = max(pile, key=lambda bar: abs(bar.tip - bar.foot))
     return replace(longest, foot=pile[0].foot, tip=pile[-1].tip)
+
+
+def is_only_shaded(pile: list[Bar]) -> bool:
+    """Whether its segments have one hue, as where the edge of a shadow crosses a bar."""
+    return all(hue_gap(bar.color / 255, pile[0].color / 255) < SAME_HUE for bar in pile)
 
 
 def embeddings_of(maps: Maps, bars: list[Bar], along: int) -> Floats:

@@ -18,6 +18,7 @@ from ..pool import Sample
 LONGEST = 16  # characters
 RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 CLASSES = {letter: i for i, letter in enumerate(ALPHABET)}
+SUFFIXES = ["k", "K", "M", "B", "B", "T", "m", "bn", "mn", "G", "s", "h", "g", "t", "x", "l", "D", "S"]
 FORMS = ["{}"] * 14 + ["{}%", "{}%", "${}", "€{}", "£{}", "{}k", "{}M", "{}°", "+{}", "{} %", "({})", "{}π"]
 
 
@@ -34,11 +35,13 @@ def pick_labels(dice: Dice) -> list[str]:
     power = dice.choice(
         ["10^{{{}}}"] * 6 + ["2^{{{}}}", "2×10^{{{}}}", "5x10^{{{}}}", "×10^{{{}}}", "1e{:+03}", "1E{}", "e^{{{}}}"]
     )
-    minus = dice.choice("-−")
+    minus, step = dice.choice("-−"), dice.choice([0.5, 1, 2, 5, 10, 20, 100])
+    suffix = dice.choice(["", " "]) + dice.choice(SUFFIXES)
     makers = {
         lambda: scales.number_labels(dice, 6): 9,
         lambda: [any_number(dice) for _ in range(6)]: 5,
         lambda: [power.format(dice.randint(-12, 15)).replace("-", minus) for _ in range(6)]: 2.5,
+        lambda: [f"{step * i:g}{suffix}" for i in range(1, 7)]: 2,
         lambda: scales.calendar_labels(dice, 6): 1.5,
         lambda: scales.categories(dice, 6, True).labels: 1.2,
         lambda: [f"{dice.randint(0, 24)}{dice.choice(':/-')}{dice.randint(0, 59):02}" for _ in range(6)]: 0.5,
