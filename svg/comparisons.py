@@ -1,15 +1,17 @@
 """The conclusions drawn from several series together, in words: crossings, who ends highest, and totals."""
 
 from collections import defaultdict
+from itertools import zip_longest
 
-from touchplot.svg.findings import few, point, ranked
+from touchplot.svg.course import Course
+from touchplot.svg.findings import EXTREMES, extent, few, places, point
 from touchplot.svg.prose import listed
 from touchplot.svg.study import Crossing, Study
 from touchplot.svg.tracks import Track
 
 # With more pairs of lines meeting, only their number is told. Each place can still be jumped to.
 MOST_PAIRS = 6
-VERBS = {"crosses": "cross at", "meets": "meet at", "joins": "run together from", "leaves": "run together until"}
+VERBS = {"crosses": "cross at", "meets": "meet at"}
 
 
 def crossings_in_short(study: Study) -> list[str]:
@@ -34,10 +36,13 @@ def crossings(study: Study) -> list[str]:
 
 
 def _meetings(crossings: list[Crossing]) -> str:
-    places: dict[str, list[str]] = defaultdict(list)
-    for crossing in crossings:
-        places[VERBS[crossing.meeting.kind]].append(point(crossing.first, crossing.datum))
-    return "; they ".join(f"{verb} {few(some)}" for verb, some in places.items())
+    found: dict[str, list[str]] = defaultdict(list)
+    for crossing, after in zip_longest(crossings, crossings[1:]):
+        if crossing.meeting.kind == "joins":
+            found["run together"].append(extent(crossing.first, [crossing.datum, after.datum]))
+        elif crossing.meeting.kind != "leaves":
+            found[VERBS[crossing.meeting.kind]].append(point(crossing.first, crossing.datum))
+    return "; they ".join(f"{verb} {few(some)}" for verb, some in found.items())
 
 
 def endings(study: Study) -> list[str]:
@@ -70,4 +75,15 @@ def bars(study: Study) -> list[str]:
     totals: dict[float, float] = defaultdict(float)
     for track, (x, y) in every:
         totals[track.x.plain(x)] += y
-    return ranked(course, list(totals.items()), "total")
+    return _totals(course, list(totals.items()))
+
+
+def _totals(course: Course, totals: list[tuple[float, float]]) -> list[str]:
+    track, sizes = course.track, dict(enumerate(size for _, size in totals))
+    if len(course.tied(sizes, max)) == len(sizes):
+        return [f"Every total is {track.say_y(sizes[0])}."]
+    sentences = []
+    for word, pick in EXTREMES.items():
+        where = places(track, [totals[number] for number in course.tied(sizes, pick)])
+        sentences.append(f"{word} total: {track.say_y(pick(sizes.values()))}, {where}.")
+    return sentences

@@ -18,6 +18,8 @@ from touchplot.svg.trends import correlation, plateaus, turning_points
 
 # As a share of a line's own spread: a smaller reversal is a wiggle, not a turn.
 WIGGLE = 0.05
+# As a share of the x axis: a wiggle this short, beside a level stretch, is no stretch of its own.
+HOOK = 0.03
 # As a share of the x axis: a traced step or steep stretch can lean back this far without being a loop.
 BACKTRACK = 0.01
 # As a share of either axis: a line that strays further beyond its markers is not summed up by them.
@@ -26,6 +28,9 @@ MARKER_REACH = 0.03
 WIDEST_CONTACT = 0.006
 # Fewer points could lie on a line by chance.
 FEWEST_FOR_TREND = 5
+
+# `max` or `min`.
+Pick = Callable[[Iterable[float]], float]
 
 
 class Move(NamedTuple):
@@ -53,7 +58,7 @@ class Course:
         # Rounding moves no value further than this, and wording them all would be slow.
         return (apart <= 3 * track.y.tolerance or not track.y.numeric) and track.say_y(a) == track.say_y(b)
 
-    def tied(self, values: dict[int, float], pick: Callable[[Iterable[float]], float]) -> list[int]:
+    def tied(self, values: dict[int, float], pick: Pick) -> list[int]:
         """The keys of the highest or lowest value, and of those like it."""
         best = pick(values.values())
         return [key for key, value in values.items() if self.alike(value, best)]
@@ -113,14 +118,17 @@ class Course:
         return ordered and len(self.values) > 1 and not (self.upright or self.loops)
 
     @cached_property
+    def _wiggle(self) -> float:
+        return max(WIGGLE * self._spread(1), self.track.y.tolerance)
+
+    @cached_property
     def turns(self) -> dict[int, Literal["peak", "trough"]]:
         if self.track.series.kind != "line" or self.steady is not None:
             return {}
-        tolerance = max(WIGGLE * self._spread(1), self.track.y.tolerance)
         turns: dict[int, Literal["peak", "trough"]] = {}
         for run in self.runs:
             heights = self.levels[run, 1].tolist()
-            for before, turn in pairwise([0, *turning_points(heights, tolerance)]):
+            for before, turn in pairwise([0, *turning_points(heights, self._wiggle)]):
                 turns[run[turn]] = "peak" if heights[turn] > min(heights[before:turn]) else "trough"
         return turns
 
@@ -139,17 +147,25 @@ class Course:
     @cached_property
     def moves(self) -> list[Move]:
         """The line in stretches, from its first value on."""
-        corners, moves = self._off_flats(self.turns), []
+        corners = self._off_flats(self.turns)
+        moves: list[Move] = []
         for run in self.runs:
             moves.append(Move("resumes", run[0]))
             for start, end in pairwise(i for i in run if i in corners or i in (run[0], run[-1])):
-                if (start, end) in self.flats or self.alike(self.y(start), self.y(end)):
-                    moves.append(Move("stays level", end))
+                move = self._move(start, end)
+                across, up = abs(self.levels[end] - self.levels[start])
+                if move.kind == moves[-1].kind or (across < HOOK and up < self._wiggle):
+                    moves[-1] = moves[-1] if moves[-1].kind == "resumes" else Move(moves[-1].kind, end)
                 else:
-                    moves.append(Move("rises" if self.y(end) > self.y(start) else "falls", end))
-        return moves[1:]
+                    moves.append(move)
+        return moves[1:] or [self._move(self.runs[0][0], self.runs[-1][-1])]
 
-    def extreme(self, pick: Callable[[Iterable[float]], float]) -> list[int]:
+    def _move(self, start: int, end: int) -> Move:
+        if (start, end) in self.flats or self.alike(self.y(start), self.y(end)):
+            return Move("stays level", end)
+        return Move("rises" if self.y(end) > self.y(start) else "falls", end)
+
+    def extreme(self, pick: Pick) -> list[int]:
         """The indices of the highest values, given `max`, or of the lowest."""
         values = self.values
         if self.track.series.kind == "line" and not self.by_markers:

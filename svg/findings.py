@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import median_low
 
-from touchplot.svg.course import Course, Move
+from touchplot.svg.course import Course, Move, Pick
 from touchplot.svg.prose import counted, listed, stretch
 from touchplot.svg.study import Landmark
 from touchplot.svg.tracks import Datum, Track
@@ -13,30 +13,34 @@ FEW_STRETCHES, MOST_STRETCHES = 3, 6
 MOST_PLACES = 4
 # The least correlation that earns each word.
 STRENGTHS = {"strong": 0.8, "moderate": 0.5, "weak": 0.3}
+EXTREMES: dict[str, Pick] = {"Highest": max, "Lowest": min}
+# What a chart's only series is called.
+ONLY = {"line": "The line", "scatter": "The scatter", "bar": "The value"}
 
 
 def gist(course: Course) -> str:
     """One short sentence, or nothing where there is no short truth."""
-    track = course.track
+    track, kind = course.track, course.track.series.kind
     if len(track.data) < 2 or track.y.axis.scale == "category":
         return ""
+    name = ONLY[kind] if len(track.chart.series) == 1 else track.name
     if course.steady is not None:
-        return f"{track.name} stays level."
-    if track.series.kind == "bar":
-        return f"{track.name} is highest {_places(track, [track.data[i] for i in course.extreme(max)])}."
-    if track.series.kind == "scatter":
-        extras = [
-            counted(len(some), noun)
-            for some, noun in ((course.clusters, "cluster"), (course.outliers, "outlier"))
-            if some
-        ]
-        found = [_tendency(course.correlation)] if course.correlation is not None else []
-        return f"{track.name} shows {listed(found + extras)}." if found else ""
+        return f"{name} stays level."
+    if kind == "bar":
+        return f"{name} is highest {places(track, [track.data[i] for i in course.extreme(max)])}."
+    if kind == "scatter":
+        return "" if course.correlation is None else f"{name} shows {_tendency(course.correlation)}{_features(course)}."
     if not course.has_trend:
-        return f"{track.name} {'is upright' if course.upright else 'loops or doubles back'}."
+        return f"{name} {'is upright' if course.upright else 'loops or doubles back'}."
     if len(course.moves) > FEW_STRETCHES:
-        return f"{track.name} {_wandering(course)}, and ends {_ending(course)}."
-    return f"{track.name} {', then '.join(move.kind.replace('resumes', 'has a gap') for move in course.moves)}."
+        return f"{name} {_wandering(course)}, and ends {_ending(course)}."
+    return f"{name} {', then '.join(move.kind.replace('resumes', 'has a gap') for move in course.moves)}."
+
+
+def _features(course: Course) -> str:
+    counts = {"cluster": len(course.clusters), "outlier": len(course.outliers)}
+    features = listed([counted(count, noun) for noun, count in counts.items() if count])
+    return features and f", and has {features}"
 
 
 def findings(course: Course, landmarks: Sequence[Landmark]) -> list[str]:
@@ -57,23 +61,12 @@ def _extremes(course: Course) -> list[str]:
     if course.steady is not None:
         return [f"Every value is {track.say_y(course.steady)}."]
     sentences = []
-    for word, pick in (("Highest", max), ("Lowest", min)):
+    for word, pick in EXTREMES.items():
         indices = course.extreme(pick)
         data = [track.data[index] for index in indices]
-        where = extent(track, data) if (indices[0], indices[-1]) in course.flats else _places(track, data)
+        where = extent(track, data) if (indices[0], indices[-1]) in course.flats else places(track, data)
         sentences.append(f"{word} value: {track.say_y(pick(y for _, y in data))}, {where}.")
     return sentences
-
-
-def ranked(course: Course, data: Sequence[Datum], noun: str) -> list[str]:
-    """The highest and lowest of values that are not the series' own, such as totals."""
-    track, values = course.track, dict(enumerate(y for _, y in data))
-    if course.alike(min(values.values()), max(values.values())):
-        return [f"Every {noun} is {track.say_y(values[0])}."]
-    return [
-        f"{word} {noun}: {track.say_y(pick(values.values()))}, {_places(track, [data[i] for i in course.tied(values, pick)])}."
-        for word, pick in (("Highest", max), ("Lowest", min))
-    ]
 
 
 def few(items: Sequence[str], noun: str = "other place") -> str:
@@ -83,7 +76,7 @@ def few(items: Sequence[str], noun: str = "other place") -> str:
     return listed(items)
 
 
-def _places(track: Track, data: Sequence[Datum]) -> str:
+def places(track: Track, data: Sequence[Datum]) -> str:
     return _at(track, few(list(dict.fromkeys(track.say_x(x) for x, _ in data))))
 
 
@@ -153,7 +146,7 @@ def _intercepts(track: Track, landmarks: Sequence[Landmark]) -> list[str]:
     if any(one.words == "joins zero" for one in landmarks):
         sentences.append("It runs along zero for a stretch.")
     elif zeros:
-        sentences.append(f"It is zero {_places(track, zeros)}.")
+        sentences.append(f"It is zero {places(track, zeros)}.")
     # A line that starts at x = 0 has had that value told.
     if intercepts and min(track.x.plain(x) for x, _ in track.data.values()) < -track.x.tolerance * track.x.span:
         sentences.append(f"Where x is 0, it is {few([track.say_y(y) for _, y in intercepts], 'other value')}.")
@@ -175,8 +168,8 @@ def _scatter(course: Course, data: list[Datum]) -> list[str]:
         groups = "; ".join(_cluster(track, members) for members in course.clusters)
         sentences.append(f"They form {len(course.clusters)} clusters: {groups}.")
     if course.outliers:
-        places = "; ".join(point(track, track.data[index]) for index in course.outliers)
-        sentences.append(f"{counted(len(course.outliers), 'outlier')}: {places}.")
+        named = "; ".join(point(track, track.data[index]) for index in course.outliers)
+        sentences.append(f"{counted(len(course.outliers), 'outlier')}: {named}.")
     return sentences if track.y.axis.scale == "category" else sentences + _extremes(course)
 
 

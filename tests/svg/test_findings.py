@@ -56,7 +56,7 @@ CASES = {
     ),
     "overlap": (
         pair([(0, 0), (40, 50), (60, 50), (99, 99)], [(0, 50), (99, 50)]),
-        "together from about 50 where x is 40",
+        "run together from 40 to 60 along x",
         "cross",
     ),
     "apart": (pair([(0, 0), (100, 30)], [(0, 5), (100, 35)]), "The lines do not cross.", "meet"),
@@ -77,12 +77,13 @@ CASES = {
         "then stays level until x is 60, then rises",
         "falls",
     ),
+    "a hook": (line([(0, 0), (30, 80), (99, 80), (100, 77)]), "The line rises, then stays level.", "falls"),
     "a flat top": (
         line([(0, 0), (20, 40), (60, 40), (100, 10)]),
         "Highest value: 40, from 20 to 60 along x.",
         "20 and 60",
     ),
-    "a smooth turn": (curve(lambda x: x * x / 8 - 1), "A falls, then rises.", "level"),
+    "a smooth turn": (curve(lambda x: x * x / 8 - 1), "The line falls, then rises.", "level"),
     "intercepts": (
         curve(lambda x: x * x - 4),
         "zero where x is minus 2 and 2. Where x is 0, it is about minus 4.",
