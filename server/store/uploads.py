@@ -1,10 +1,10 @@
 """Uploads, as clients see them: accepting one, following it, and what can be done with one that failed."""
 
 from collections.abc import Sequence
-from typing import IO
+from typing import IO, Any
 
 from pydantic import BaseModel, Field
-from sqlalchemy import ColumnElement, delete, exists, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, select, true, update
 from sqlalchemy.orm import Session
 
 from touchplot.recognizer.chart import Chart
@@ -20,6 +20,7 @@ MOST_WAITING: dict[Role, int] = {"owner": 500, "caregiver": 500, "tablet": 20}
 URGENT, FOLLOWING, BATCH = 2, 1, 0
 IS_PAGE = Job.errand.is_(None)
 UNREAD = IS_PAGE & Job.state.in_(("queued", "running"))
+CANCELLED = "It was cancelled before it was read."
 NO_CHARTS = "No chart was found on any of the {:,} pages. Touchplot reads line charts, scatter plots and bar charts."
 
 
@@ -146,9 +147,12 @@ def thumbnail(session: Session, upload_id: str) -> bytes:
 
 def unfinished(session: Session, viewer: Member, limit: int) -> list[UploadStatus]:
     """Those that wait, run, or have failed in whole or in part, newest first."""
-    troubled = select(Job.upload_id).where(IS_PAGE, Job.state.in_(("queued", "running", "failed")))
-    fruitful = exists().where(Job.upload_id == Upload.id, IS_PAGE, Job.state == "done")
-    ids = select(Upload.id).where(Upload.id.in_(troubled) | ~fruitful, visible_to(viewer))
+
+    def having(*states: str) -> Select[Any]:
+        return select(Job.upload_id).where(IS_PAGE, Job.state.in_(states))
+
+    troubled, fruitless = having("queued", "running", "failed"), having("blank").except_(having("done"))
+    ids = select(Upload.id).where(Upload.id.in_(troubled) | Upload.id.in_(fruitless), visible_to(viewer))
     return [status(session, id) for id in session.scalars(ids.order_by(Upload.created.desc()).limit(limit)).all()]
 
 
@@ -167,8 +171,8 @@ def conclude(session: Session, upload_id: str) -> None:
         session.execute(delete(FilePart).where(FilePart.upload_id == upload_id))
 
 
-def failure(session: Session, upload_id: str, viewer: Member | None = None) -> UploadStatus:
-    outcome = status(session, upload_id, viewer)
+def failure(session: Session, upload_id: str) -> UploadStatus:
+    outcome = status(session, upload_id)
     if not outcome.message:
         raise Conflict("This upload has not failed.")
     return outcome
@@ -203,12 +207,17 @@ def take_over(session: Session, upload_id: str, chart: Chart) -> str:
 
 
 def dismiss(session: Session, upload_id: str, viewer: Member) -> None:
-    """Forgets a failed upload, or the failed pages of one that gave figures."""
-    if failure(session, upload_id, viewer).state == "failed":
-        session.delete(find(session, upload_id))
-        events.record(session, "status", [events.STAFF], id=None)
-    else:
-        forgive(session, upload_id)
+    """Gives up the pages that wait or have failed. The figures that were found stay."""
+    outcome = status(session, upload_id, viewer)
+    if outcome.state == "done" and not outcome.message:
+        raise Conflict("This file has been read. Delete its figures instead.")
+    if session.scalar(select(exists().where(pages_of(upload_id), Job.state == "done"))):
+        session.execute(delete(Job).where(Job.upload_id == upload_id, UNREAD))
+        return forgive(session, upload_id)
+    if outcome.state != "failed":
+        events.record(session, "failed", audiences(session, upload_id), upload=upload_id, message=CANCELLED)
+    session.delete(find(session, upload_id))
+    events.record(session, "status", [events.STAFF], id=None)
 
 
 def forgive(session: Session, upload_id: str) -> None:
