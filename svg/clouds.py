@@ -10,7 +10,7 @@ from touchplot.svg.paths import Array, Indices
 
 # With fewer points there is no "rest" to stand apart from.
 FEWEST_POINTS = 7
-# Distances are measured on an even sample of this many, which keeps the work in step with the number of points.
+# Distances are measured on an even sample of at most this many, which keeps the work in step with the number of points.
 SAMPLE = 400
 
 # As a share of the axes: a narrower gap is not one that an eye would remark on.
@@ -69,7 +69,7 @@ def _deviations(points: Array) -> Array:
 
 
 def _sample(points: Array) -> Array:
-    return points[np.linspace(0, len(points) - 1, min(len(points), SAMPLE)).astype(int)]
+    return points[:: math.ceil(len(points) / SAMPLE)]
 
 
 def _distances(a: Array, b: Array) -> Array:

@@ -57,6 +57,7 @@ def _axis(ruler: Ruler) -> Json:
         "label": ruler.label,
         "scale": ruler.axis.scale,
         "upright": ruler.upright,
+        "zero": zero if ruler.axis.scale == "linear" and 0 < (zero := ruler.position(0)) < 1 else None,
         "unit": _unit(ruler),
         "places": [(position, words.removeprefix("about ")) for position, words in places],
     }

@@ -109,7 +109,7 @@ def _passing(ruler: Ruler, positions: Array, values: list[float], first: int) ->
     levels = np.array([ruler.position(value) for value in values])
     nearest = abs(positions[:, None] - levels).argmin(axis=1)
     on = abs(positions - levels[nearest]) < HAIR
-    snapped = np.where(on, levels[nearest], positions)
+    snapped = np.where(on, levels[nearest], positions).astype(float)
     moving = np.diff(snapped, prepend=np.nan, append=np.nan) != 0
     indices = np.concatenate(
         [crossings(snapped, np.unique(levels).tolist()), np.flatnonzero(on & (moving[1:] | moving[:-1]))]

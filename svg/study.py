@@ -19,7 +19,8 @@ class Landmark(NamedTuple):
     """A place on a series that a reader can jump to, and that has a sound of its own."""
 
     kind: Kind
-    index: float
+    # In the series, and fractional between two points.
+    at: float
     datum: Datum
     words: str
 

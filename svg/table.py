@@ -23,7 +23,7 @@ POSITION_DECIMALS = 3
 
 def to_csv(chart: Chart) -> str:
     if chart.words_only:
-        return _written([["Description"], *([paragraph] for paragraph in describe(chart))])
+        return _written([[paragraph] for paragraph in ["Description", *describe(chart)]])
     x, *ys = rulers_of(chart).values()
     header: list[Cell] = ["Series", _heading(x)]
     if chart.edges:

@@ -160,7 +160,7 @@ class Reader:
 
     def cues(self):
         """The names of those that were played."""
-        cues = self.page.evaluate("import('/static/js/reader/cues.js').then(({ CUES }) => CUES)")
+        cues = self.page.evaluate("import('/static/js/reader/audio/cues.js').then(({ CUES }) => CUES)")
         names = {(cue["wave"], cue["hertz"][0]): name for name, cue in cues.items()}
         return [name for one in self.recorded("played()") if (name := names.get((one["wave"], one["first"])))]
 

@@ -21,8 +21,10 @@ speechSynthesis.speak = (utterance) => {
 // What a screen reader would be handed: nothing behind a modal dialog.
 new MutationObserver((changes) => {
   for (const { target, addedNodes } of changes) {
-    if (!target.matches?.("[aria-live]") || (document.querySelector("dialog:modal") && !target.closest("dialog:modal"))) continue;
-    for (const { textContent } of addedNodes) for (const list of [record.announced, record.told]) list.push(textContent);
+    if (!target.matches?.("[aria-live]") || (document.querySelector("dialog:modal") && !target.closest("dialog:modal")))
+      continue;
+    for (const { textContent } of addedNodes)
+      for (const list of [record.announced, record.told]) list.push(textContent);
   }
 }).observe(document, { childList: true, subtree: true });
 

@@ -97,7 +97,7 @@ def test_advice_is_spoken_when_it_settles_and_repeated_only_now_and_then(tablet)
     advice = ["Higher"] * 10 + ["Closer", "Higher"] * 5 + ["Move left"] * 30
     spoken = tablet().page.evaluate(
         """async (advice) => {
-            const adviser = new (await import("/static/js/reader/advice.js")).Adviser();
+            const adviser = new (await import("/static/js/reader/tablet/advice.js")).Adviser();
             return [...advice.entries()].filter(([frame, text]) => adviser.worthSaying(text, 200 * frame));
         }""",
         advice,

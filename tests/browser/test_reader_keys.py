@@ -194,7 +194,8 @@ def test_settings_and_the_place_are_remembered(tablet):
     expect(page.locator("#chart img")).to_be_visible()
     corner = """([x, y]) => {
         const point = new DOMMatrix(getComputedStyle(chart.querySelector("img")).transform).transformPoint({ x, y });
-        return [point.x / point.w + chart.getBoundingClientRect().left, point.y / point.w + chart.getBoundingClientRect().top];
+        const { left, top } = chart.getBoundingClientRect();
+        return [left + point.x / point.w, top + point.y / point.w];
     }"""
     for pixel, values in [((50, 40), (0, 100)), ((350, 280), (10, 0)), ((30, 260), (0, 0))]:
         assert page.evaluate(corner, list(pixel)) == pytest.approx(reader.at(*values), abs=1.5)

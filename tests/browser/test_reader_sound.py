@@ -1,6 +1,7 @@
 """The client's own sound, rendered offline and measured."""
 
 import base64
+import json
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ import pytest
 RATE = 24_000
 # Each step is a time and a function of the Sound, which is called when the rendering has come that far.
 RENDER = """async ([seconds, rate, steps, chosen]) => {
-    const { Sound } = await import("/static/js/reader/sound.js");
+    const { Sound } = await import("/static/js/reader/audio/sound.js");
     Object.assign((await import("/static/js/reader/settings.js")).settings, { mono: false, pitch: "200 1000" }, chosen);
     const context = new OfflineAudioContext(2, seconds * rate, rate);
     const sound = new Sound(context);
@@ -84,7 +85,7 @@ def test_volume_mono_and_pitch_range_are_followed(render):
 
 
 def test_a_series_glides_through_its_values_and_is_silent_in_its_gap(render):
-    notes = "[[0, 0, true], [1, 1, false], [1.5, 0.5, false]].map(([time, level, joined]) => ({ time, level, joined, pan: time - 0.5 }))"
+    notes = json.dumps([{"time": t, "level": y, "joined": not t, "pan": t - 0.5} for t, y in [(0, 0), (1, 1), (1.5, 0.5)]])
     audio = render(2, {0.1: f"sound.perform({SINE}, {notes}, 0.18)"})
     for time, level in [(0.25, 0.25), (0.75, 0.75), (1.6, 0.5)]:
         part = during(audio, 0.08 + time, 0.14 + time)
@@ -129,5 +130,5 @@ def test_ten_fingers_and_every_cue_at_once_do_not_clip(render):
     everything = """for (let finger = 0; finger < 10; finger++) {
         sound.hold({ voice: "sine", volume: 1 }, finger / 10, 1), sound.hiss().move(1, 1), sound.buzz();
     }
-    for (const cue of ["click", "marker", "crossing", "peak", "trough", "zero", "outlier", "edge", "news"]) sound.cue(cue)"""
+    for (const cue of "click marker crossing peak trough zero outlier edge news".split(" ")) sound.cue(cue)"""
     assert 0.5 < abs(render(0.5, {0.05: everything})).max() < 0.99

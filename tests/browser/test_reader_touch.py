@@ -116,10 +116,11 @@ def test_axes_cross_where_printed_and_equal_scales_stay_equal(read, viewport):
     assert reader.rest(reader.at(0, 4)) == "4, y axis"
     assert reader.rest(reader.at(2, 0)) == "f, 2, 0, crosses zero"
     assert reader.cues() == ["zero"]
+    reader.touch(reader.at(-5, -1))
     reader.quiet().touch((plot["left"] + 100, plot["top"] + 50))
     reader.touch((plot["left"] - 30, plot["top"] + 50))
     reader.hears("Outside the plot")
-    assert reader.cues() == ["edge"]
+    assert reader.cues() == ["zero", "edge"]
 
 
 def test_a_dense_scatter_sounds_its_density(read):

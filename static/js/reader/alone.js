@@ -1,5 +1,5 @@
 /** The exported HTML file: one figure, and no server. */
 
-import { Desk, embeddedFigure } from "./desk.js";
+import { Desk, embeddedFigure } from "./page/desk.js";
 
 new Desk().open(embeddedFigure("#figure"));

@@ -3,11 +3,11 @@
 import { reasonOf } from "../shared/api.js";
 import { find, onFiles, part } from "../shared/dom.js";
 import { follow } from "../shared/live.js";
-import { Camera } from "./camera.js";
-import { Desk } from "./desk.js";
-import { Photos } from "./photos.js";
-import { Reading } from "./reading.js";
-import { openShelf } from "./shelf.js";
+import { Desk } from "./page/desk.js";
+import { Camera } from "./tablet/camera.js";
+import { CurrentFigure } from "./tablet/current-figure.js";
+import { Photos } from "./tablet/photos.js";
+import { openShelf } from "./tablet/shelf.js";
 import { words } from "./words.js";
 
 // Events that come this close together share one catching up.
@@ -17,23 +17,32 @@ const desk = new Desk();
 const { speech } = desk;
 // A caregiver's browser keeps nothing: it may be shared, and may see thousands of figures.
 const tablet = "tablet" in part("#library").dataset;
-const photos = new Photos(speech, (ids) => reading.offer(ids));
-const reading = new Reading(desk, tablet, tablet ? await openShelf() : undefined, (upload) => photos.awaits(upload));
-const { library } = reading;
+const photos = new Photos(speech, (ids) => current.offer(ids));
+const current = new CurrentFigure(desk, tablet, tablet ? await openShelf() : undefined, (upload) =>
+  photos.awaits(upload),
+);
+const { library } = current;
 await library.recall();
-reading.resume();
+current.resume();
 
 let settling = 0;
 function catchUp() {
   clearTimeout(settling);
   // What fails here is tried again when the connection is back.
-  settling = setTimeout(() => photos.sendKept().then(() => library.sync()).catch(() => {}), SETTLE_MS);
+  settling = setTimeout(
+    () =>
+      photos
+        .sendKept()
+        .then(() => library.sync())
+        .catch(() => {}),
+    SETTLE_MS,
+  );
 }
 
 const socket = follow({
   async load() {
     await library.list();
-    await reading.resume();
+    await current.resume();
   },
   progress: (event) => photos.advance(event),
   done: (event) => photos.end(event),
@@ -63,14 +72,14 @@ function onClick(selector, action) {
 }
 
 onClick(".take-photo", () => camera.open());
-onClick(".next-figure", () => reading.next());
-onClick(".ask-check", async () => speech.say(reading.id ? await library.askForCheck(reading.id) : words.nothingOpen));
+onClick(".next-figure", () => current.next());
+onClick(".ask-check", async () => speech.say(current.id ? await library.askForCheck(current.id) : words.nothingOpen));
 onClick("#older", async () => {
   const shown = library.entries.length;
   await library.showOlder();
   part("#figures").children[shown]?.querySelector("a")?.focus();
 });
 part("#settings").addEventListener("change", () => {
-  reading.underlay();
+  current.underlay();
   catchUp();
 });

@@ -1,8 +1,8 @@
 /** The touch client in small, for a caregiver to hear a figure as the tablet will sound it. */
 
-import { Explorer } from "./explorer.js";
-import { parseFigure } from "./figure.js";
-import { Speech } from "./speech.js";
+import { Speech } from "./audio/speech.js";
+import { Explorer } from "./explore/explorer.js";
+import { parseFigure } from "./explore/figure.js";
 import { words } from "./words.js";
 
 /**
@@ -31,7 +31,16 @@ export function mountPreview(element) {
   );
   const styles = make("link", { rel: "stylesheet", href: new URL("../../css/glass.css", import.meta.url) });
   const rest = [make("div", { className: "row" }, ...buttons), make("p", { className: "caption" })];
-  element.replaceChildren(make("div", { className: "preview" }, styles, glass, ...rest, make("div", { className: "regions unseen" }, ...regions)));
+  element.replaceChildren(
+    make(
+      "div",
+      { className: "preview" },
+      styles,
+      glass,
+      ...rest,
+      make("div", { className: "regions unseen" }, ...regions),
+    ),
+  );
 
   const speech = new Speech(element);
   const explorer = new Explorer(glass, speech);

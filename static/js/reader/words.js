@@ -107,7 +107,8 @@ export const words = {
 
   touch: {
     entered: `Touch mode. Turn your screen reader off now. ${SWITCH}`,
-    basics: "Slide a finger over the chart. The controls run along the top edge. To leave, flick two fingers down, twice.",
+    basics:
+      "Slide a finger over the chart. The controls run along the top edge. To leave, flick two fingers down, twice.",
     left: `Touch mode is off. Turn your screen reader back on. ${SWITCH}`,
     notHere: "Leave touch mode for that.",
     confirm: "Flick down again to leave touch mode.",
@@ -168,7 +169,8 @@ export const words = {
   },
   camera: {
     started: "Hold the tablet over the page. It takes the photo by itself.",
-    unguided: "There is no guidance just now. Hold the tablet a forearm's length above the page, and choose Take it now.",
+    unguided:
+      "There is no guidance just now. Hold the tablet a forearm's length above the page, and choose Take it now.",
     taken: "Photo taken.",
     closed: "The camera is off.",
     refused: "The live camera cannot be used, so Take a photo now opens the tablet's own camera.",

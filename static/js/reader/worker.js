@@ -1,9 +1,12 @@
-/** The service worker: it opens the reading page from shelf.js's cache when the server is away. It keeps nothing itself. */
+/** The service worker: when the server is away, it opens the reading page from what tablet/shelf.js has kept. */
 
 /**
  * The little that it uses of a worker's own types, which cannot be checked together with a page's.
  * @typedef {{request: Request, respondWith: (response: Promise<Response>) => void}} FetchEvent
- * @typedef {{skipWaiting: () => void, addEventListener: (name: string, use: (event: FetchEvent) => void) => void}} Scope
+ *
+ * @typedef {object} Scope
+ * @property {() => void} skipWaiting
+ * @property {(name: string, use: (event: FetchEvent) => void) => void} addEventListener
  */
 
 const CACHE = "reader";
@@ -45,5 +48,6 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET") return;
   if (request.mode === "navigate") event.respondWith(page(request));
   // A request with no destination is the page's own script filling the cache.
-  else if (request.destination && new URL(request.url).pathname.startsWith("/static/")) event.respondWith(file(request));
+  else if (request.destination && new URL(request.url).pathname.startsWith("/static/"))
+    event.respondWith(file(request));
 });

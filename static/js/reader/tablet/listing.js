@@ -1,7 +1,7 @@
 /** The lists of figures and collections. Rows are changed in place, so that a screen reader keeps its place in them. */
 
-import { copyOf, find, part } from "../shared/dom.js";
-import { words } from "./words.js";
+import { copyOf, find, part } from "../../shared/dom.js";
+import { words } from "../words.js";
 
 /** @typedef {import("./library.js").Library} Library */
 
@@ -12,7 +12,9 @@ import { words } from "./words.js";
  * @param {string} template
  */
 function arrange(parent, ids, template) {
-  const old = new Map([...parent.querySelectorAll(":scope > *")].map((child) => [child.getAttribute("data-id"), child]));
+  const old = new Map(
+    [...parent.querySelectorAll(":scope > *")].map((child) => [child.getAttribute("data-id"), child]),
+  );
   const wanted = new Set(ids);
   for (const [id, child] of old) {
     if (wanted.has(id ?? "")) continue;
@@ -50,7 +52,10 @@ export class Listing {
       if (!row) return;
       // Leaving the page would turn the sound off.
       event.preventDefault();
-      open(row.dataset.id ?? "", [...(row.parentElement?.children ?? [])].map((one) => one.getAttribute("data-id") ?? ""));
+      open(
+        row.dataset.id ?? "",
+        [...(row.parentElement?.children ?? [])].map((one) => one.getAttribute("data-id") ?? ""),
+      );
     });
   }
 
@@ -60,10 +65,17 @@ export class Listing {
     const found = this.found.flatMap((id) => this.#library.find(id) ?? []);
     this.#fill(part("#found ul"), found);
     part("#found").hidden = !found.length;
-    arrange(part("#collections"), collections.map(({ id }) => id), "#collection").forEach((section, index) => {
+    arrange(
+      part("#collections"),
+      collections.map(({ id }) => id),
+      "#collection",
+    ).forEach((section, index) => {
       const { title, figures } = collections[index];
       setText(part("summary", section), words.collection(title, figures.length));
-      this.#fill(part("ul", section), figures.map((figure) => this.#library.find(figure.id) ?? figure));
+      this.#fill(
+        part("ul", section),
+        figures.map((figure) => this.#library.find(figure.id) ?? figure),
+      );
     });
     part("#none").hidden = !loaded || entries.length > 0;
     part("#older").hidden = !older;
@@ -74,7 +86,11 @@ export class Listing {
    * @param {import("./library.js").Entry[]} entries
    */
   #fill(list, entries) {
-    arrange(list, entries.map(({ id }) => id), "#figure-row").forEach((row, index) => {
+    arrange(
+      list,
+      entries.map(({ id }) => id),
+      "#figure-row",
+    ).forEach((row, index) => {
       const entry = entries[index];
       setText(part(".title", row), entry.title);
       part(".doubtful", row).hidden = !entry.doubtful;

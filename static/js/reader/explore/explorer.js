@@ -1,15 +1,15 @@
 /** One figure under a reader's fingers and keys. It knows nothing of the page around it, or of a server. */
 
+import { Player } from "../audio/player.js";
+import { sound } from "../audio/sound.js";
+import { settings } from "../settings.js";
+import { words } from "../words.js";
 import { COMMANDS, NAMES, commandFor } from "./commands.js";
 import { Cursor } from "./cursor.js";
 import { stopAt } from "./figure.js";
 import { Glass } from "./glass.js";
 import { Hands } from "./hands.js";
 import { sayView } from "./phrases.js";
-import { Player } from "./player.js";
-import { settings } from "./settings.js";
-import { sound } from "./sound.js";
-import { words } from "./words.js";
 
 /**
  * @typedef {import("./figure.js").Figure} Figure
@@ -36,7 +36,7 @@ export class Explorer {
 
   /**
    * @param {HTMLElement} element
-   * @param {import("./speech.js").Speech} speech
+   * @param {import("../audio/speech.js").Speech} speech
    */
   constructor(element, speech) {
     this.#speech = speech;
@@ -90,7 +90,10 @@ export class Explorer {
    */
   revise(figure) {
     const { zoom, alone } = this.#view;
-    this.#replace(figure, this.cursor?.bookmark ?? {}, { zoom, alone: figure.series.find(({ id }) => id === alone?.id) });
+    this.#replace(figure, this.cursor?.bookmark ?? {}, {
+      zoom,
+      alone: figure.series.find(({ id }) => id === alone?.id),
+    });
   }
 
   /** @param {import("./commands.js").CommandName} name */
@@ -119,7 +122,14 @@ export class Explorer {
   }
 
   /**
-   * A touch cuts the description short, but never the doubts: no value is heard before them.
+   * A touch cuts a description short, but never the doubts: no value is heard before them.
+   * @param {string[]} doubts
+   */
+  warn(doubts) {
+    if (doubts.length) this.#speech.say([words.doubtsAhead, ...doubts].join(" "), { wait: true, firm: true });
+  }
+
+  /**
    * @param {Telling} what
    * @param {{wait?: boolean}} manner
    */
@@ -128,7 +138,7 @@ export class Explorer {
     if (!figure) return this.#speech.say(words.nothingOpen, { wait });
     if (!wait) this.silence();
     const { doubts, brief, details, nearby } = figure;
-    if (doubts.length && what !== "nearby") this.#speech.say([words.doubtsAhead, ...doubts].join(" "), { wait: true, firm: true });
+    if (what !== "nearby") this.warn(doubts);
     const paragraphs = {
       brief: [brief, ...(nearby && settings.verbosity !== "brief" ? [words.nearbyOffered] : [])],
       details: details.length ? details : [brief],
@@ -140,7 +150,9 @@ export class Explorer {
   /** The short description, and at each repeat a longer one. */
   tellMore() {
     const { details = [], nearby = "" } = this.figure ?? {};
-    const tellings = /** @type {Telling[]} */ (["brief", details.length && "details", nearby && "nearby"].filter(Boolean));
+    const tellings = /** @type {Telling[]} */ (
+      ["brief", details.length && "details", nearby && "nearby"].filter(Boolean)
+    );
     const rank = this.#told ? (tellings.indexOf(this.#told) + 1) % tellings.length : 0;
     this.tell((this.#told = tellings[rank]));
     if (tellings[rank + 1] && settings.verbosity !== "brief") this.#speech.say(words.againForMore, { wait: true });

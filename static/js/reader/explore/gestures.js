@@ -4,7 +4,7 @@
  */
 
 /**
- * @typedef {keyof typeof import("./words.js").words.gestures} Gesture
+ * @typedef {keyof typeof import("../words.js").words.gestures} Gesture
  * @typedef {{x: number, y: number, dx: number, dy: number, travel: number}} Trace
  */
 

@@ -10,6 +10,8 @@ const COLOURS = 6;
 // Where the glass is only looked at, a line takes this share of its width.
 const LOOKED_AT = 1 / 90;
 const THINNEST = 6;
+// Of a label, on average, as a share of the page's font size.
+const LETTER_WIDTH = 0.54;
 
 /**
  * @param {string} tag
@@ -114,12 +116,11 @@ function labels({ figure, targets }) {
   const em = parseFloat(getComputedStyle(document.documentElement).fontSize);
   return targets.flatMap(({ ax, ay, bx, by, shape: { label, axis } }) => {
     if (!label) return [];
-    const [middle, half] = figure.axes[axis].upright ? [-ay, 0.6 * em] : [ax, 0.27 * em * (label.length + 1)];
+    const width = LETTER_WIDTH * em * label.length;
+    const [middle, half] = figure.axes[axis].upright ? [-ay, em / 2] : [ax, (width + em / 2) / 2];
     if (middle - half < taken[axis]) return [];
     taken[axis] = middle + half;
-    // A tick that crosses its axis has its label at one end, clear of the line.
-    const [x, y] = Math.hypot(bx - ax, by - ay) > 46 ? [ax, Math.max(ay, by)] : [(ax + bx) / 2, (ay + by) / 2];
-    const text = svg("text", { x: Math.max(x, 0.27 * em * label.length), y });
+    const text = svg("text", { x: Math.max((ax + bx) / 2, width / 2), y: (ay + by) / 2 });
     text.textContent = label;
     return [text];
   });

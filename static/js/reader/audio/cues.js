@@ -1,6 +1,9 @@
 /** The short sounds that each stand for one thing. */
 
-/** @typedef {{wave: OscillatorType, hertz: number[], seconds: number, times: number}} Cue `hertz` glides from the first to the last */
+/**
+ * Its pitch glides from the first of `hertz` to the last.
+ * @typedef {{wave: OscillatorType, hertz: number[], seconds: number, times: number}} Cue
+ */
 
 /** @satisfies {Record<string, Cue>} */
 export const CUES = {
@@ -19,7 +22,7 @@ export const CUES = {
 
 /**
  * The one sound for what is at a stop: the rarest thing, since several at once could not be told apart.
- * @param {import("./figure.js").Stop} stop
+ * @param {import("../explore/figure.js").Stop} stop
  * @returns {CueName | undefined}
  */
 export function cueOf({ tags }) {

@@ -85,7 +85,9 @@ export function meantStop(scene, { stops }, { ax, ay, bx, by, index, shape }, sh
   while (first > shape.span[0] && distance(first - 1) <= LANDMARK_PULL) first -= 1;
   while (last < shape.span[1] && distance(last + 1) <= LANDMARK_PULL) last += 1;
   const near = Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
-  const landmarks = near.filter((i) => Object.keys(stops[i].tags).some((tag) => tag !== "step") && distance(i) <= LANDMARK_PULL);
+  const landmarks = near.filter(
+    (i) => Object.keys(stops[i].tags).some((tag) => tag !== "step") && distance(i) <= LANDMARK_PULL,
+  );
   const steps = near.filter((i) => "step" in stops[i].tags && distance(i) <= STEP_PULL);
   return cheapest([landmarks, steps].find((some) => some.length) ?? near, distance);
 }

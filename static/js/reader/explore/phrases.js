@@ -1,8 +1,8 @@
 /** Joins a figure's ready words into what is said about a place, as fully as the reader has asked for. */
 
+import { settings } from "../settings.js";
+import { words } from "../words.js";
 import { cheapest, stopAt, tagged } from "./figure.js";
-import { settings } from "./settings.js";
-import { words } from "./words.js";
 
 /**
  * @typedef {import("./figure.js").Point} Point
@@ -39,7 +39,10 @@ export function sayPlace({ axes }, place, known = false) {
  */
 export function waysTo({ dx, dy }) {
   const least = ASIDE * Math.hypot(dx, dy);
-  return [dy < -least ? "above" : dy > least ? "below" : undefined, dx < -least ? "left" : dx > least ? "right" : undefined];
+  return [
+    dy < -least ? "above" : dy > least ? "below" : undefined,
+    dx < -least ? "left" : dx > least ? "right" : undefined,
+  ];
 }
 
 /**
@@ -63,7 +66,10 @@ export function sayEmpty(scene, point, nearest) {
   const placed = x && y && settings.verbosity !== "brief" ? `${words.empty}, ${words.near(x, y)}` : words.empty;
   const where = `${scene.holds(point) ? placed : words.outside}.`;
   if (!nearest) return where;
-  return `${where} ${words.lies(nearest.series.name, waysTo(nearest).flatMap((way) => (way ? [words.directions[way]] : [])))}`;
+  return `${where} ${words.lies(
+    nearest.series.name,
+    waysTo(nearest).flatMap((way) => (way ? [words.directions[way]] : [])),
+  )}`;
 }
 
 /** @param {Scene} scene */
@@ -72,6 +78,12 @@ export function sayView(scene) {
   const { left, top, width, height } = scene.frame;
   const ranges = Object.values(scene.figure.axes)
     .filter(({ places }) => places.length)
-    .map((axis) => words.range(axis.name, nearestWords(scene, axis, [left, top + height]), nearestWords(scene, axis, [left + width, top])));
+    .map((axis) =>
+      words.range(
+        axis.name,
+        nearestWords(scene, axis, [left, top + height]),
+        nearestWords(scene, axis, [left + width, top]),
+      ),
+    );
   return words.zoomedIn(ranges);
 }

@@ -1,9 +1,9 @@
-/** The figures and collections that this reader has. A tablet downloads them all, unopened, and keeps them on its shelf. */
+/** The reader's figures and collections. A tablet downloads them all, unopened, and keeps them on its shelf. */
 
-import { FIGURES, Missing, Unreachable, call, exportPath, json, listFigures } from "../shared/api.js";
-import { parseFigure } from "./figure.js";
-import { settings } from "./settings.js";
-import { words } from "./words.js";
+import { FIGURES, Missing, Unreachable, call, exportPath, json, listFigures } from "../../shared/api.js";
+import { parseFigure } from "../explore/figure.js";
+import { settings } from "../settings.js";
+import { words } from "../words.js";
 
 /**
  * @typedef {object} Entry
@@ -20,7 +20,7 @@ import { words } from "./words.js";
  * @typedef {object} Listener
  * @property {() => void} changed
  * @property {(entry: Entry) => void} arrived
- * @property {(entry: Entry, figure: import("./figure.js").Figure) => void} revised
+ * @property {(entry: Entry, figure: import("../explore/figure.js").Figure) => void} revised
  * @property {(entry: Entry) => void} removed
  * @property {(text: string) => void} say
  */
@@ -84,10 +84,12 @@ export class Library {
       const [me, { collections }] = await Promise.all([json("/api/v1/me"), json("/api/v1/collections")]);
       const listed = await this.#fetch(`${FIGURES}${this.#tablet ? `?limit=${PAGE}` : ""}`);
       const before = new Map(this.entries.map((entry) => [entry.id, entry]));
-      if (this.loaded && me.test_mode !== this.#testMode) this.#listener.say(words.testMode[me.test_mode ? "on" : "off"]);
+      if (this.loaded && me.test_mode !== this.#testMode)
+        this.#listener.say(words.testMode[me.test_mode ? "on" : "off"]);
       [this.#testMode, this.collections] = [me.test_mode, collections];
       this.entries = listed.map((fresh) => Object.assign(before.get(fresh.id) ?? {}, fresh));
-      if (this.loaded && this.#tablet) for (const entry of this.entries) if (!before.has(entry.id)) this.#listener.arrived(entry);
+      if (this.loaded && this.#tablet)
+        for (const entry of this.entries) if (!before.has(entry.id)) this.#listener.arrived(entry);
       for (const { id } of listed) before.delete(id);
       // For anyone but a tablet, these have only slipped off the first page.
       if (!this.#tablet) this.entries.push(...before.values());
@@ -131,7 +133,7 @@ export class Library {
 
   /**
    * @param {string} id
-   * @returns {Promise<{figure: import("./figure.js").Figure, revision: number, outdated: boolean}>}
+   * @returns {Promise<{figure: import("../explore/figure.js").Figure, revision: number, outdated: boolean}>}
    */
   async figure(id) {
     const loaded = await this.#load(id);
@@ -157,7 +159,8 @@ export class Library {
 
   /** @param {string} id */
   async picture(id) {
-    const response = (await this.#shelf?.get(`${id}.picture`)) ?? (await call(`${FIGURES}/${id}/picture`).catch(() => undefined));
+    const response =
+      (await this.#shelf?.get(`${id}.picture`)) ?? (await call(`${FIGURES}/${id}/picture`).catch(() => undefined));
     return response?.blob();
   }
 
@@ -181,7 +184,12 @@ export class Library {
    */
   async #fetch(path, paging = !this.loaded) {
     const { figures, next } = await listFigures(path);
-    const entries = figures.map(({ id, title, revision, doubts }) => ({ id, title, revision, doubtful: doubts.length > 0 }));
+    const entries = figures.map(({ id, title, revision, doubts }) => ({
+      id,
+      title,
+      revision,
+      doubtful: doubts.length > 0,
+    }));
     if (this.#tablet) return next ? [...entries, ...(await this.#fetch(next))] : entries;
     if (paging) this.older = next;
     return entries;

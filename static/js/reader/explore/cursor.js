@@ -1,9 +1,9 @@
 /** The reader's place in a figure, and every way to move it. Touch and keys share it. */
 
+import { words } from "../words.js";
 import { cheapest, stopAt, tagged } from "./figure.js";
 import { sayPlace } from "./phrases.js";
 import { findValue, sayRiseAndRun } from "./values.js";
-import { words } from "./words.js";
 
 /**
  * @typedef {import("./figure.js").Place} Place
@@ -144,8 +144,17 @@ export class Cursor {
    */
   #nextOf(indices, before = "") {
     const { series, index } = this.place;
-    const rank = this.started ? Math.max(0, indices.findIndex((one) => one > index)) : 0;
-    return this.go({ series, index: indices[rank] }, before, indices.length > 1 ? words.rank(rank + 1, indices.length) : "");
+    const rank = this.started
+      ? Math.max(
+          0,
+          indices.findIndex((one) => one > index),
+        )
+      : 0;
+    return this.go(
+      { series, index: indices[rank] },
+      before,
+      indices.length > 1 ? words.rank(rank + 1, indices.length) : "",
+    );
   }
 
   /**
@@ -154,7 +163,8 @@ export class Cursor {
    */
   #nearest({ stops }, point) {
     const along = this.#figure.axes.x.upright ? 1 : 0;
-    const apart = (/** @type {number} */ index, /** @type {number} */ axis) => Math.abs(stops[index].at[axis] - point[axis]);
+    const apart = (/** @type {number} */ index, /** @type {number} */ axis) =>
+      Math.abs(stops[index].at[axis] - point[axis]);
     return cheapest(stops.keys(), (index) => ALONG_WEIGHT * apart(index, along) + apart(index, 1 - along));
   }
 }

@@ -1,6 +1,6 @@
 /** Repeats a shape's vibration pattern: with the motor where the browser offers one, and elsewhere as a low buzz. */
 
-import { settings } from "./settings.js";
+import { settings } from "../settings.js";
 import { sound } from "./sound.js";
 
 /**
@@ -15,7 +15,10 @@ export function vibrate(pattern) {
 /** @param {number[]} pattern */
 function withMotor(pattern) {
   navigator.vibrate(pattern);
-  const timer = setInterval(() => navigator.vibrate(pattern), pattern.reduce((sum, length) => sum + length));
+  const timer = setInterval(
+    () => navigator.vibrate(pattern),
+    pattern.reduce((sum, length) => sum + length),
+  );
   return () => {
     clearInterval(timer);
     navigator.vibrate(0);

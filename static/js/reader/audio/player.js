@@ -1,13 +1,13 @@
 /** Plays a series from left to right, or one stop of it. */
 
+import { clamp } from "../explore/figure.js";
 import { cueOf } from "./cues.js";
-import { clamp } from "./figure.js";
 import { sound } from "./sound.js";
 
 /**
- * @typedef {import("./figure.js").Figure} Figure
- * @typedef {import("./figure.js").Place} Place
- * @typedef {import("./figure.js").Series} Series
+ * @typedef {import("../explore/figure.js").Figure} Figure
+ * @typedef {import("../explore/figure.js").Place} Place
+ * @typedef {import("../explore/figure.js").Series} Series
  */
 
 // In seconds: the whole width of the plot, a stop on its own, and the time for a series' name to be said.
@@ -19,7 +19,7 @@ const MOST_NOTES = 160;
 // With more markers than this, their sound would hide the line's.
 const MOST_CUES = 30;
 
-/** @type {(figure: Figure, stop: import("./figure.js").Stop) => number} */
+/** @type {(figure: Figure, stop: import("../explore/figure.js").Stop) => number} */
 function panOf({ axes, plot }, { along }) {
   const share = axes.x.upright ? (along - plot.top) / plot.height : (along - plot.left) / plot.width;
   return clamp(2 * share - 1, -1, 1);
@@ -40,12 +40,15 @@ function notesOf(figure, series, from) {
   let time = 0;
   const notes = stops.slice(from).map((stop, offset) => {
     const [index, { level, joined }, cue] = [from + offset, stop, cueOf(stop)];
-    if (offset) time += SWEEP * Math.abs(upright ? level - stops[index - 1].level : (pans[index] - pans[index - 1]) / 2);
+    if (offset)
+      time += SWEEP * Math.abs(upright ? level - stops[index - 1].level : (pans[index] - pans[index - 1]) / 2);
     return { index, time, level, joined, pan: pans[index], cue: cued || cue !== "marker" ? cue : undefined };
   });
   // A line that doubles back and forth would go on for minutes.
   const haste = Math.max(1, time / (2 * SWEEP));
-  return notes.filter(({ cue }, offset) => cue || offset % stride === 0).map((note) => ({ ...note, time: note.time / haste }));
+  return notes
+    .filter(({ cue }, offset) => cue || offset % stride === 0)
+    .map((note) => ({ ...note, time: note.time / haste }));
 }
 
 export class Player {
@@ -76,7 +79,10 @@ export class Player {
     this.stop();
     if (!series) return;
     say(series.name);
-    this.#timer = setTimeout(() => this.#sweep(figure, { series, index: 0 }, () => this.each(figure, rest, say)), 1000 * NAMING);
+    this.#timer = setTimeout(
+      () => this.#sweep(figure, { series, index: 0 }, () => this.each(figure, rest, say)),
+      1000 * NAMING,
+    );
   }
 
   /**

@@ -1,12 +1,12 @@
 /** Touch mode: the chart fills the screen, and the page speaks for itself while the screen reader is off. */
 
-import { find, part } from "../shared/dom.js";
-import { COMMANDS, NAMES } from "./commands.js";
-import { sayPlace } from "./phrases.js";
-import { settings } from "./settings.js";
-import { sound } from "./sound.js";
+import { find, part } from "../../shared/dom.js";
+import { sound } from "../audio/sound.js";
+import { COMMANDS, NAMES } from "../explore/commands.js";
+import { sayPlace } from "../explore/phrases.js";
+import { settings } from "../settings.js";
+import { words } from "../words.js";
 import { makeControlsSpeak } from "./speaking-controls.js";
-import { words } from "./words.js";
 
 // Leaving by mistake would strand a reader whose screen reader is off, so the gesture is asked for again.
 const CONFIRM_MS = 8000;
@@ -23,8 +23,8 @@ export class TouchMode {
   #speech;
 
   /**
-   * @param {import("./explorer.js").Explorer} explorer
-   * @param {import("./speech.js").Speech} speech
+   * @param {import("../explore/explorer.js").Explorer} explorer
+   * @param {import("../audio/speech.js").Speech} speech
    */
   constructor(explorer, speech) {
     this.#explorer = explorer;
@@ -55,10 +55,10 @@ export class TouchMode {
     this.#speech.say(words.touch.entered, { wait: true });
   }
 
-  /** What a reader needs next, unless a tutorial is about to teach it. Doubts are told again: they may not have been heard. */
+  /** What a reader needs next, outside a tutorial. Doubts are told again: they may not have been heard. */
   orient() {
     const { figure, cursor } = this.#explorer;
-    if (figure?.doubts.length) this.#speech.say([words.doubtsAhead, ...figure.doubts].join(" "), { wait: true, firm: true });
+    this.#explorer.warn(figure?.doubts ?? []);
     if (settings.verbosity !== "brief") this.#speech.say(words.touch.basics, { wait: true });
     if (cursor?.started) this.#sayPlace();
     else this.#speech.say(figure?.brief ?? words.nothingOpen, { wait: true });

@@ -1,9 +1,9 @@
-/** With the screen reader off, a control says its name when a finger finds it, and acts only when it is tapped again. */
+/** With the screen reader off, a control says its name when a finger finds it, and acts when tapped again. */
 
-import { TAP_MS, TAP_TRAVEL } from "./gestures.js";
-import { settings } from "./settings.js";
-import { sound } from "./sound.js";
-import { words } from "./words.js";
+import { sound } from "../audio/sound.js";
+import { TAP_MS, TAP_TRAVEL } from "../explore/gestures.js";
+import { settings } from "../settings.js";
+import { words } from "../words.js";
 
 // In milliseconds: a control stays chosen this long, and ignores the second tap of a double tap for this long.
 const CHOSEN_MS = 6000;
@@ -11,7 +11,7 @@ const SETTLE_MS = 400;
 
 /**
  * @param {HTMLElement} bar holds the buttons
- * @param {import("./speech.js").Speech} speech
+ * @param {import("../audio/speech.js").Speech} speech
  */
 export function makeControlsSpeak(bar, speech) {
   /** @type {{button?: HTMLElement, since: number}} */

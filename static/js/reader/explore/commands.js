@@ -1,7 +1,7 @@
 /** The one table of commands. It drives the keys, the gestures, the buttons and the help. */
 
 /**
- * @typedef {keyof typeof import("./words.js").words.commands} CommandName
+ * @typedef {keyof typeof import("../words.js").words.commands} CommandName
  *
  * @typedef {object} Command
  * @property {string} [key] as a keyboard event names it

@@ -32,6 +32,7 @@
  * @property {string} label
  * @property {string} scale
  * @property {boolean} upright
+ * @property {number | null} zero
  * @property {[size: number, one: string, many: string]} unit
  * @property {[position: number, words: string][]} places
  *
@@ -64,10 +65,17 @@
 const TOUCHPLOT = "urn:touchplot:svg:1";
 
 /** @param {string | null | undefined} text */
-const numbers = (text) => (text ? text.trim().split(/[\s,]+/).map(Number) : []);
+const numbers = (text) =>
+  text
+    ? text
+        .trim()
+        .split(/[\s,]+/)
+        .map(Number)
+    : [];
 
 /** @type {(parent: Element) => Record<string, string>} */
-const fieldsOf = (parent) => Object.fromEntries([...parent.children].map((child) => [child.localName, child.textContent]));
+const fieldsOf = (parent) =>
+  Object.fromEntries([...parent.children].map((child) => [child.localName, child.textContent]));
 
 /**
  * @param {string} markup
@@ -81,7 +89,9 @@ export function parseFigure(markup) {
   const [left, top, width, height] = numbers(group.getAttributeNS(TOUCHPLOT, "plot"));
   for (const series of reading.series) series.stops = parseStops(series.stops, reading.axes.x.upright);
   const blocks = [...metadata.getElementsByTagName("gravvitas")];
-  const shapes = [...group.children].map((element, index) => parseShape(element, fieldsOf(blocks[index]), reading.series));
+  const shapes = [...group.children].map((element, index) =>
+    parseShape(element, fieldsOf(blocks[index]), reading.series),
+  );
   for (const { series, role, span, feel } of shapes) {
     if (!series) continue;
     series.feel = feel;

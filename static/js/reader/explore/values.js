@@ -1,7 +1,7 @@
 /** The two questions that cannot be answered beforehand: where a typed value is, and the rise and run between marks. */
 
+import { words } from "../words.js";
 import { cheapest, stopAt } from "./figure.js";
-import { words } from "./words.js";
 
 /**
  * @typedef {import("./figure.js").Axis} Axis
@@ -18,7 +18,12 @@ const GROUPED = /\b[1-9]\d{0,2}(,\d{3})+\b/;
 const NUMBER = /^(-?) ?[$€£₹]?(\d+\.?\d*(?:e[-+]?\d+)?|\.\d+)(?:\/(\d+))? ?(k\b|thousand|[mb]illion|trillion)?(\D*)$/;
 
 /** @param {string} text */
-const plain = (text) => text.trim().toLowerCase().replace(/^about /, "").replace(/^(minus|negative|[−–])\s*/, "-");
+const plain = (text) =>
+  text
+    .trim()
+    .toLowerCase()
+    .replace(/^about /, "")
+    .replace(/^(minus|negative|[−–])\s*/, "-");
 
 /**
  * @param {string} text in lower case
@@ -104,7 +109,9 @@ function sayAmount(number, [, one, many], rough, digits) {
   const [lead, power] = String(size).split("e");
   const grouped = size.toLocaleString("en", { maximumSignificantDigits: digits, useGrouping: size >= 10_000 });
   const spoken = power ? `${lead} ${words.power} ${power.replace("+", "").replace("-", `${words.minus} `)}` : grouped;
-  return [(rough || rounded) && words.about, number < 0 && words.minus, spoken, size === 1 ? one : many].filter(Boolean).join(" ");
+  return [(rough || rounded) && words.about, number < 0 && words.minus, spoken, size === 1 ? one : many]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**
@@ -119,7 +126,13 @@ export function sayRiseAndRun({ axes }, from, to) {
     const amount = (b.numbers[key] - a.numbers[key]) / unit[0];
     const rough = [a, b].some((stop) => stop.words[key].startsWith(words.about));
     const numeric = scale === "linear" || scale === "log";
-    return { amount, unit, rough, measures: numeric || scale === "date", text: sayAmount(amount, unit, rough, numeric ? 10 : 3) };
+    return {
+      amount,
+      unit,
+      rough,
+      measures: numeric || scale === "date",
+      text: sayAmount(amount, unit, rough, numeric ? 10 : 3),
+    };
   });
   if (from.series.axis !== to.series.axis) return `${words.run(run.text)} ${words.noRise}`;
   const sentences = [words.rise(rise.text), words.run(run.text)];

@@ -69,7 +69,10 @@ export class Hands {
       return wait;
     };
     const { say, rest, meet } = this.#listener;
-    this.#down.set(id, new Finger({ say: (text) => say(text, waits()), rest: (place, crowd) => rest(place, crowd, waits()), meet }));
+    this.#down.set(
+      id,
+      new Finger({ say: (text) => say(text, waits()), rest: (place, crowd) => rest(place, crowd, waits()), meet }),
+    );
     this.#gestures.press(event);
     this.#move(event);
     this.#glass.element.setPointerCapture(id);

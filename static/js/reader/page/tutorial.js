@@ -1,6 +1,6 @@
 /** A short spoken lesson on a practice chart. Each step waits until the reader has done it. */
 
-import { words } from "./words.js";
+import { words } from "../words.js";
 
 /** The deed that ends each of the steps in `words.tutorial`. */
 const AWAITED = {
@@ -18,8 +18,8 @@ export class Tutorial {
   #speech;
 
   /**
-   * @param {import("./explorer.js").Explorer} explorer
-   * @param {import("./speech.js").Speech} speech
+   * @param {import("../explore/explorer.js").Explorer} explorer
+   * @param {import("../audio/speech.js").Speech} speech
    * @param {() => void} onDone
    */
   constructor(explorer, speech, onDone) {

@@ -1,7 +1,7 @@
 /** The one way out for everything spoken: the page's own voice or the screen reader's, never both. */
 
-import { part } from "../shared/dom.js";
-import { settings } from "./settings.js";
+import { part } from "../../shared/dom.js";
+import { settings } from "../settings.js";
 
 /**
  * @typedef {object} Manner

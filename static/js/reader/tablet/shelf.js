@@ -1,4 +1,4 @@
-/** What a tablet keeps for when its server is away: the page itself, and its figures. worker.js serves the page from here. */
+/** What a tablet keeps for when its server is away: its figures, and the page, which worker.js serves. */
 
 const CACHE = "reader";
 const KEPT = "/read/kept/";

@@ -58,8 +58,12 @@ export class Scene {
     const [dx, dy] = [clamp(x - plot.left, 0, plot.width), clamp(y - plot.top, 0, plot.height)];
     const factor = view.zoom ? ZOOM : 1;
     this.#scale = [sx * factor, sy * factor];
-    this.#origin = [frame.left + sx * (dx - factor * (plot.left + dx)), frame.top + sy * (dy - factor * (plot.top + dy))];
-    for (const shape of figure.shapes) if (!view.alone || !shape.series || shape.series === view.alone) this.#add(shape);
+    this.#origin = [
+      frame.left + sx * (dx - factor * (plot.left + dx)),
+      frame.top + sy * (dy - factor * (plot.top + dy)),
+    ];
+    for (const shape of figure.shapes)
+      if (!view.alone || !shape.series || shape.series === view.alone) this.#add(shape);
   }
 
   /** @type {(point: Point) => Point} */

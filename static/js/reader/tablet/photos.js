@@ -1,16 +1,16 @@
 /** The reader's own photos: sends each or keeps it for later, and speaks its progress and its failure. */
 
-import { NotNow, Unreachable, reasonOf } from "../shared/api.js";
-import { part } from "../shared/dom.js";
-import { deliver, keep, waiting } from "../shared/outbox.js";
-import { words as shared } from "../shared/words.js";
-import { words } from "./words.js";
+import { NotNow, Unreachable, reasonOf } from "../../shared/api.js";
+import { part } from "../../shared/dom.js";
+import { deliver, keep, waiting } from "../../shared/outbox.js";
+import { words as shared } from "../../shared/words.js";
+import { words } from "../words.js";
 
 // The stages come faster than they can be said. After the first, one is told only if the reader has waited this long.
 const QUIET_MS = 2500;
 
 export class Photos {
-  /** @type {Map<string, {late: boolean, spoken: number, ended?: boolean}>} By upload. A late one was kept for a while. */
+  /** @type {Map<string, {late: boolean, spoken: number, ended?: boolean}>} By upload. A late one was kept. */
   #uploads = new Map();
   /** @type {Set<Promise<unknown>>} */
   #sending = new Set();
@@ -20,7 +20,7 @@ export class Photos {
   #found;
 
   /**
-   * @param {import("./speech.js").Speech} speech
+   * @param {import("../audio/speech.js").Speech} speech
    * @param {(ids: string[]) => void} found
    */
   constructor(speech, found) {
@@ -58,7 +58,7 @@ export class Photos {
     return this.#uploads.get(upload ?? "")?.late === false;
   }
 
-  /** @param {{upload: string, stage: import("../shared/words.js").Stage}} event */
+  /** @param {{upload: string, stage: import("../../shared/words.js").Stage}} event */
   async advance({ upload, stage }) {
     await Promise.all(this.#sending);
     const photo = this.#uploads.get(upload);
@@ -81,7 +81,7 @@ export class Photos {
   }
 
   /**
-   * @param {import("../shared/outbox.js").Entry} entry
+   * @param {import("../../shared/outbox.js").Entry} entry
    * @param {boolean} late
    * @param {boolean} kept
    */
@@ -95,7 +95,8 @@ export class Photos {
       },
       (error) => {
         if (!kept || !(error instanceof Unreachable || error instanceof NotNow)) this.#fail(reasonOf(error), late);
-        else if (!late) this.#fail(error instanceof NotNow ? `${error.message} ${words.photos.keptForNow}` : words.photos.kept, late);
+        else if (!late)
+          this.#fail(error instanceof NotNow ? `${error.message} ${words.photos.keptForNow}` : words.photos.kept, late);
       },
     );
     this.#sending.add(sending);

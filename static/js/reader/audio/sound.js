@@ -1,10 +1,10 @@
 /** Everything that is played, through Web Audio. No other module makes an audio node. */
 
+import { settings } from "../settings.js";
 import { CUES } from "./cues.js";
-import { settings } from "./settings.js";
 
 /**
- * @typedef {import("./figure.js").Feel} Feel
+ * @typedef {import("../explore/figure.js").Feel} Feel
  * @typedef {{time: number, level: number, pan: number, joined?: boolean, cue?: import("./cues.js").CueName}} Note
  * @typedef {{wave: string, hertz: number, pan: number, wobble?: string, start?: number, output?: AudioNode}} Recipe
  */
@@ -49,7 +49,10 @@ export class Sound {
     this.#output.connect(new WaveShaperNode(context, { curve })).connect(context.destination);
     const { sampleRate } = context;
     this.#noise = new AudioBuffer({ length: sampleRate, sampleRate });
-    this.#noise.copyToChannel(Float32Array.from({ length: sampleRate }, () => 2 * Math.random() - 1), 0);
+    this.#noise.copyToChannel(
+      Float32Array.from({ length: sampleRate }, () => 2 * Math.random() - 1),
+      0,
+    );
   }
 
   /**
@@ -119,7 +122,9 @@ export class Sound {
     const tone = this.#tone({ wave, hertz: hertz[0], pan, start, output });
     for (let time = 0; time < times; time++) {
       const from = start + time * seconds;
-      tone.frequency.setValueAtTime(hertz[0], from).exponentialRampToValueAtTime(hertz[hertz.length - 1], from + seconds);
+      tone.frequency
+        .setValueAtTime(hertz[0], from)
+        .exponentialRampToValueAtTime(hertz[hertz.length - 1], from + seconds);
       tone.gain.setValueAtTime(0, from).linearRampToValueAtTime(volume * LOUDNESS[wave], from + EASE_SECONDS);
       tone.gain.linearRampToValueAtTime(0, from + seconds);
     }
@@ -170,12 +175,17 @@ export class Sound {
   #tone({ wave, hertz, wobble, ...manner }) {
     const context = this.#context;
     const carrier = new OscillatorNode(context, { type: /** @type {OscillatorType} */ (wave), frequency: hertz });
-    if (!wobble) return { frequency: carrier.frequency, rate: carrier.frequency, ...this.#outlet(carrier, [carrier], manner) };
+    if (!wobble)
+      return { frequency: carrier.frequency, rate: carrier.frequency, ...this.#outlet(carrier, [carrier], manner) };
     const depth = DEPTHS[wobble] ?? 0;
     const swing = new GainNode(context, { gain: 1 - depth });
     const slow = new OscillatorNode(context, { frequency: WOBBLE_HERTZ });
     slow.connect(new GainNode(context, { gain: depth || VIBRATO_CENTS })).connect(depth ? swing.gain : carrier.detune);
-    return { frequency: carrier.frequency, rate: slow.frequency, ...this.#outlet(carrier.connect(swing), [carrier, slow], manner) };
+    return {
+      frequency: carrier.frequency,
+      rate: slow.frequency,
+      ...this.#outlet(carrier.connect(swing), [carrier, slow], manner),
+    };
   }
 
   /**

@@ -1,15 +1,15 @@
 /** All of the reader's page that needs no server: it is the whole of the exported HTML file. */
 
-import { find, part } from "../shared/dom.js";
-import { Explorer } from "./explorer.js";
-import { parseFigure } from "./figure.js";
-import { bindSettings, settings } from "./settings.js";
-import { Speech } from "./speech.js";
+import { find, part } from "../../shared/dom.js";
+import { Speech } from "../audio/speech.js";
+import { Explorer } from "../explore/explorer.js";
+import { parseFigure } from "../explore/figure.js";
+import { bindSettings, settings } from "../settings.js";
 import { TouchMode } from "./touch-mode.js";
 import { Tutorial } from "./tutorial.js";
 import { Viewer } from "./viewer.js";
 
-/** @typedef {import("./figure.js").Figure} Figure */
+/** @typedef {import("../explore/figure.js").Figure} Figure */
 
 /** @param {string} selector of a script that holds an SVG as a JSON string */
 export const embeddedFigure = (selector) => parseFigure(JSON.parse(part(selector).textContent));
@@ -18,7 +18,10 @@ export class Desk {
   speech = new Speech(document.body);
   explorer = new Explorer(part("#chart"), this.speech);
   touchMode = new TouchMode(this.explorer, this.speech);
-  /** @type {{figure?: Figure, bookmark?: import("./cursor.js").Bookmark} | undefined} While the practice chart is shown. */
+  /**
+   * While the practice chart is shown.
+   * @type {{figure?: Figure, bookmark?: import("../explore/cursor.js").Bookmark} | undefined}
+   */
   #putAside;
   #tutorial = new Tutorial(this.explorer, this.speech, () => this.#endPractice());
 
@@ -49,7 +52,7 @@ export class Desk {
 
   /**
    * @param {Figure | undefined} figure
-   * @param {import("./cursor.js").Bookmark} [bookmark]
+   * @param {import("../explore/cursor.js").Bookmark} [bookmark]
    */
   open(figure, bookmark) {
     this.#putAside = undefined;

@@ -1,17 +1,17 @@
 /** Answers one finger on the glass: with sound at once, and with words when it rests or lifts. */
 
-import { cueOf } from "./cues.js";
+import { cueOf } from "../audio/cues.js";
+import { sound } from "../audio/sound.js";
+import { vibrate } from "../audio/vibration.js";
 import { clamp } from "./figure.js";
 import { sayEmpty, waysTo } from "./phrases.js";
 import { meantStop, probe } from "./probe.js";
-import { sound } from "./sound.js";
-import { vibrate } from "./vibration.js";
 
 /**
  * @typedef {import("./figure.js").Point} Point
  * @typedef {import("./figure.js").Series} Series
  * @typedef {import("./scene.js").Scene} Scene
- * @typedef {import("./sound.js").Sound} Sound
+ * @typedef {import("../audio/sound.js").Sound} Sound
  *
  * @typedef {object} Listener
  * @property {(text: string) => void} say
@@ -48,6 +48,8 @@ export class Finger {
   /** @type {Point} Where that was decided. */
   #anchor = [Infinity, Infinity];
   #inside = true;
+  /** Of zero. */
+  #side = 0;
   #timer = 0;
   #listener;
 
@@ -76,7 +78,13 @@ export class Finger {
       const level = share ? from.level + share * (to.level - from.level) : from.level;
       if (this.#tone) this.#tone.move(level, pan);
       else this.#tone = sound().hold(shape.feel, level, pan);
-      if (moved) this.#reach(series, shape.role === "line" ? meantStop(scene, series, touched, share) : touched.index, crowd, pan);
+      if (moved)
+        this.#reach(
+          series,
+          shape.role === "line" ? meantStop(scene, series, touched, share) : touched.index,
+          crowd,
+          pan,
+        );
     } else if (shape && entered) {
       sound().cue("click", { pan, volume: shape.feel.volume });
       this.#await(() => this.#listener.say(shape.text), REST_MS);
@@ -86,9 +94,7 @@ export class Finger {
     }
     if (entered && shape) this.#stopVibrating = vibrate(shape.feel.vibration);
     this.#soundCrowd(crowd, pan);
-    const inside = scene.holds(point, scene.stroke / 2);
-    if (inside !== this.#inside) sound().cue("edge", { pan });
-    this.#inside = inside;
+    this.#soundBorders(scene, point, shape?.role === "line");
   }
 
   /** Says what is waiting to be said. */
@@ -126,9 +132,14 @@ export class Finger {
     const place = (this.#place = { series, index });
     // A quick finger leaps over stops, and must still hear what it passed.
     const along = series.kind === "line" && before !== undefined;
-    const passed = along ? series.stops.slice(Math.min(before + 1, index), Math.max(before, index + 1)) : [series.stops[index]];
+    const passed = along
+      ? series.stops.slice(Math.min(before + 1, index), Math.max(before, index + 1))
+      : [series.stops[index]];
     const cues = passed.flatMap((stop) => cueOf(stop) ?? []);
-    const cue = cues.find((name) => name !== "marker") ?? cues[0] ?? (series.kind === "line" || crowd >= CROWD ? undefined : "marker");
+    const cue =
+      cues.find((name) => name !== "marker") ??
+      cues[0] ??
+      (series.kind === "line" || crowd >= CROWD ? undefined : "marker");
     if (cue) sound().cue(cue, { pan });
     this.#listener.meet(cue);
     this.#await(() => this.#listener.rest(place, crowd >= CROWD && series.kind === "scatter" ? crowd : 0), REST_MS);
@@ -142,11 +153,27 @@ export class Finger {
   }
 
   /**
+   * The plot's edge, and the level of zero, which a line sounds for itself.
+   * @param {Scene} scene
+   * @param {Point} point
+   * @param {boolean} onLine
+   */
+  #soundBorders(scene, point, onLine) {
+    const [{ y }, pan] = [scene.figure.axes, scene.panAt(point[0])];
+    const inside = scene.holds(point, scene.stroke / 2);
+    const side = y?.zero ? Math.sign(scene.positionOn(y, point) - y.zero) : 0;
+    if (inside !== this.#inside) sound().cue("edge", { pan });
+    else if (side * this.#side < 0 && !onLine) sound().cue("zero", { pan });
+    [this.#inside, this.#side] = [inside, side || this.#side];
+  }
+
+  /**
    * @param {number} crowd
    * @param {number} pan
    */
   #soundCrowd(crowd, pan) {
-    if (crowd >= CROWD) return (this.#hiss ??= sound().hiss()).move(clamp(Math.log(crowd) / Math.log(DENSEST), 0, 1), pan);
+    if (crowd >= CROWD)
+      return (this.#hiss ??= sound().hiss()).move(clamp(Math.log(crowd) / Math.log(DENSEST), 0, 1), pan);
     this.#hiss?.stop();
     this.#hiss = undefined;
   }

@@ -1,16 +1,16 @@
 /** Which of the library's figures is open, and the news of the others. The open one never changes unasked. */
 
-import { reasonOf } from "../shared/api.js";
-import { find, part } from "../shared/dom.js";
+import { reasonOf } from "../../shared/api.js";
+import { find, part } from "../../shared/dom.js";
+import { soundIfStarted } from "../audio/sound.js";
+import { recall, remember, settings } from "../settings.js";
+import { words } from "../words.js";
 import { Library } from "./library.js";
 import { Listing } from "./listing.js";
-import { recall, remember, settings } from "./settings.js";
-import { soundIfStarted } from "./sound.js";
-import { words } from "./words.js";
 
 /**
  * @typedef {import("./library.js").Entry} Entry
- * @typedef {import("./figure.js").Figure} Figure
+ * @typedef {import("../explore/figure.js").Figure} Figure
  */
 
 // In milliseconds. Figures that come this close together are announced as one piece of news.
@@ -20,14 +20,14 @@ const CORRECTING_MS = 8000;
 // So many figures remember the reader's place in them.
 const BOOKMARKS = 30;
 
-export class Reading {
+export class CurrentFigure {
   /** @type {{id: string, revision: number, withheld: boolean, doubts: string[], title: string} | undefined} */
   #open;
   /** @type {string[]} The list that the open figure was chosen from. */
   #among = [];
   /** @type {Entry[]} */
   #news = [];
-  /** @type {Map<string, import("./cursor.js").Bookmark>} The last one opened is last. */
+  /** @type {Map<string, import("../explore/cursor.js").Bookmark>} The last one opened is last. */
   #bookmarks = new Map(recall("places").bookmarks);
   #arrival = find("#arrival", HTMLButtonElement);
   /** @type {string | undefined} The figure whose picture is shown. */
@@ -40,7 +40,7 @@ export class Reading {
   #awaited;
 
   /**
-   * @param {import("./desk.js").Desk} desk
+   * @param {import("../page/desk.js").Desk} desk
    * @param {boolean} tablet
    * @param {import("./shelf.js").Shelf | undefined} shelf
    * @param {(upload?: string) => Promise<boolean>} awaited whether an upload is a photo that the reader is waiting for
@@ -112,7 +112,9 @@ export class Reading {
     const all = this.library.entries.map(({ id }) => id);
     const kept = this.#among.filter((id) => all.includes(id));
     const among = kept.length > 1 ? kept : all;
-    const id = this.#arrival.hidden ? among[(among.indexOf(this.#open?.id ?? "") + 1) % among.length] : this.#arrival.value;
+    const id = this.#arrival.hidden
+      ? among[(among.indexOf(this.#open?.id ?? "") + 1) % among.length]
+      : this.#arrival.value;
     if (!id || id === this.id) return this.#desk.speech.say(words.noOtherFigure);
     await this.open(id, { among: among.includes(id) ? among : [] });
   }
@@ -180,13 +182,12 @@ export class Reading {
     if (revision === before.revision && figure.withheld === before.withheld) return;
     this.#become(id, revision, figure);
     this.#desk.revise(figure);
-    const fresh = figure.doubts.filter((doubt) => !before.doubts.includes(doubt));
-    const firmly = (/** @type {string} */ text) => this.#desk.speech.say(text, { wait: true, firm: true });
     if (revision > before.revision) {
-      if (performance.now() - this.#corrected > CORRECTING_MS) firmly(words.corrected(figure.title));
+      const unheard = performance.now() - this.#corrected > CORRECTING_MS;
+      if (unheard) this.#desk.speech.say(words.corrected(figure.title), { wait: true, firm: true });
       this.#corrected = performance.now();
     }
-    if (fresh.length) firmly([words.doubtsAhead, ...fresh].join(" "));
+    this.#desk.explorer.warn(figure.doubts.filter((doubt) => !before.doubts.includes(doubt)));
   }
 
   /** @param {Entry} entry */

@@ -1,15 +1,15 @@
 /** The open figure as plain HTML: its description, a control for every command, its table and its braille lines. */
 
-import { copyOf, fillList, find, part } from "../shared/dom.js";
-import { COMMANDS, NAMES } from "./commands.js";
-import { cheapest, stopAt, tagged } from "./figure.js";
-import { colourOf } from "./glass.js";
-import { notesOf, sayPlace } from "./phrases.js";
-import { words } from "./words.js";
+import { copyOf, fillList, find, part } from "../../shared/dom.js";
+import { COMMANDS, NAMES } from "../explore/commands.js";
+import { cheapest, stopAt, tagged } from "../explore/figure.js";
+import { colourOf } from "../explore/glass.js";
+import { notesOf, sayPlace } from "../explore/phrases.js";
+import { words } from "../words.js";
 
 /**
- * @typedef {import("./figure.js").Figure} Figure
- * @typedef {import("./figure.js").Series} Series
+ * @typedef {import("../explore/figure.js").Figure} Figure
+ * @typedef {import("../explore/figure.js").Series} Series
  */
 
 export class Viewer {
@@ -20,7 +20,7 @@ export class Viewer {
   #steps = [];
   #explorer;
 
-  /** @param {import("./explorer.js").Explorer} explorer */
+  /** @param {import("../explore/explorer.js").Explorer} explorer */
   constructor(explorer) {
     this.#explorer = explorer;
     for (const name of NAMES) {
@@ -95,7 +95,10 @@ export class Viewer {
     const lines = all.map((series) => {
       const line = copyOf("#braille-line");
       part("span", line).textContent = words.brailleOf(series.name);
-      const field = Object.assign(find("input", HTMLInputElement, line), { id: `braille-${series.id}`, value: series.braille });
+      const field = Object.assign(find("input", HTMLInputElement, line), {
+        id: `braille-${series.id}`,
+        value: series.braille,
+      });
       field.setSelectionRange(0, 0);
       // A routing key on the display, like an arrow key, moves the caret.
       let caret = 0;
@@ -117,7 +120,9 @@ export class Viewer {
   /** Only while it is open, since it may have thousands of rows. */
   #fillTable() {
     const { figure } = this.#explorer;
-    part("#values").replaceChildren(...(figure && this.#table.open ? figure.series.map((one) => tableOf(figure, one)) : []));
+    part("#values").replaceChildren(
+      ...(figure && this.#table.open ? figure.series.map((one) => tableOf(figure, one)) : []),
+    );
   }
 }
 
@@ -155,11 +160,12 @@ function tableOf({ axes }, series) {
   const headings = [axes.x, axes[series.axis]].map(({ label, name }) => label || name);
   table.createTHead().append(rowOf([...headings, ...(noted ? [words.notes] : [])], "col"));
   const body = table.createTBody();
-  for (const stop of stops) body.append(rowOf([stop.words.x, stop.words.y, ...(noted ? [notesOf(stop).join(", ")] : [])], "row"));
+  for (const stop of stops)
+    body.append(rowOf([stop.words.x, stop.words.y, ...(noted ? [notesOf(stop).join(", ")] : [])], "row"));
   return table;
 }
 
-/** @param {import("./commands.js").CommandName} name */
+/** @param {import("../explore/commands.js").CommandName} name */
 function helpRow(name) {
   const { key = "", gesture } = COMMANDS[name];
   const keys = words.keys[key] ?? key.replace(/Arrow(\w+)/, "$1 arrow");

@@ -1,10 +1,10 @@
-/** The live camera: it sends small frames for advice, speaks that, and takes the picture when the chart is whole and sharp. */
+/** The live camera: it speaks advice on small frames, and takes the picture when the chart is whole and sharp. */
 
-import { find, onFiles, part } from "../shared/dom.js";
+import { find, onFiles, part } from "../../shared/dom.js";
+import { sound } from "../audio/sound.js";
+import { makeControlsSpeak } from "../page/speaking-controls.js";
+import { words } from "../words.js";
 import { Adviser } from "./advice.js";
-import { sound } from "./sound.js";
-import { makeControlsSpeak } from "./speaking-controls.js";
-import { words } from "./words.js";
 
 // The browser gives the nearest size that the camera has.
 const BEST = { video: { facingMode: { ideal: "environment" }, width: { ideal: 4032 }, height: { ideal: 3024 } } };
@@ -32,8 +32,8 @@ export class Camera {
   #use;
 
   /**
-   * @param {ReturnType<typeof import("../shared/live.js").follow>} socket
-   * @param {import("./speech.js").Speech} speech
+   * @param {ReturnType<typeof import("../../shared/live.js").follow>} socket
+   * @param {import("../audio/speech.js").Speech} speech
    * @param {(photo: File) => void} use
    */
   constructor(socket, speech, use) {
@@ -112,7 +112,10 @@ export class Camera {
     const jpeg = await (await this.#still(FRAME))?.arrayBuffer();
     // With no connection, Socket.IO would keep the frame and send it when it is stale.
     if (!jpeg || !this.#socket.connected) return {};
-    return this.#socket.timeout(ANSWER_MS).emitWithAck("aim", { jpeg }).catch(() => ({}));
+    return this.#socket
+      .timeout(ANSWER_MS)
+      .emitWithAck("aim", { jpeg })
+      .catch(() => ({}));
   }
 
   /** It is a frame of the video, so that it shows just what was aimed at. */
