@@ -173,7 +173,10 @@ def send(server, tablet, chart, **options):
 
 def hears(page, words):
     """Waits until these words are spoken or handed to the screen reader, and returns all of that utterance."""
-    return wait_until(lambda: [text for text in page.evaluate("record.told") if words in text])[-1]
+    try:
+        return wait_until(lambda: [text for text in page.evaluate("record.told") if words in text])[-1]
+    except TimeoutError:
+        raise AssertionError(f"{words!r} is not among {page.evaluate('record.told')}") from None
 
 
 def numbers(text):

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 import pytest
 from clients import SAMPLES, blank_picture, encoded, wait_until
+from photographed import photo, worksheet
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -15,13 +16,6 @@ from .axe import violations
 
 SIZE = WIDTH, HEIGHT = 1600, 1200
 FAKE_CAMERA = ("--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream")
-
-
-def desk_with_page():
-    frame = Image.new("RGB", SIZE, (105, 80, 60))
-    frame.paste((255, 255, 255), (150, 90, WIDTH - 150, HEIGHT - 90))
-    frame.paste(Image.open(SAMPLES / "fruit.png").convert("RGB").resize((1150, 800), Image.LANCZOS), (225, 200))
-    return np.asarray(frame)
 
 
 def write_clip(path, frames):
@@ -33,9 +27,10 @@ def write_clip(path, frames):
 
 @pytest.fixture(scope="module")
 def with_camera(launch, tmp_path_factory):
-    """It sees a dark room, and then the page in the light."""
-    page = desk_with_page()
-    clip = write_clip(tmp_path_factory.mktemp("camera") / "clip.y4m", [page // 20] * 6 + [page] * 10)
+    """It sees a worksheet in the dark, then with its chart cut off at the left, and then well."""
+    page, _ = worksheet(np.asarray(Image.open(SAMPLES / "fruit.png").convert("RGB")), caption="")
+    whole, cut = (photo(page, turn=3, zoom=1.3, shift=(shift, 0), size=SIZE)[0] for shift in (0, -0.4))
+    clip = write_clip(tmp_path_factory.mktemp("camera") / "clip.y4m", [whole // 20] * 4 + [cut] * 8 + [whole] * 12)
     with launch(*FAKE_CAMERA, f"--use-file-for-fake-video-capture={clip}") as browser:
         yield browser
 
@@ -58,7 +53,7 @@ def watch_aiming(page):
 
 def test_the_camera_guides_takes_the_photo_itself_and_the_chart_answers(tablet, server, with_camera):
     with server.events() as heard:
-        wait_until(lambda: heard.call("aim", {"jpeg": blank_picture("JPEG")})["advice"], pause=0.3)
+        wait_until(lambda: heard.client.call("aim", {"jpeg": blank_picture("JPEG")})["advice"], pause=0.3)
     reader = tablet(at=server, using=with_camera)
     traffic = watch_aiming(reader.page)
     expect(reader.page.locator("#none")).to_be_visible()
@@ -70,8 +65,8 @@ def test_the_camera_guides_takes_the_photo_itself_and_the_chart_answers(tablet, 
     captures = "".join(".+"[answer["capture"]] for answer in answers)
     assert captures.endswith("++") and "++" not in captures[:-1]
     spoken = reader.recorded("spoken")
-    assert 1 <= spoken.count("Too dark") < [answer["advice"] for answer in answers].count("Too dark")
-    assert spoken.index("Too dark") < spoken.index("Photo taken.") < spoken.index("Looking for the chart.")
+    assert 1 <= spoken.count("Move left") < [answer["advice"] for answer in answers].count("Move left")
+    assert spoken.index("Move left") < spoken.index("Photo taken.") < spoken.index("Looking for the chart.")
     assert not any("arrived" in said for said in spoken)
     (figure,) = reader.client.figures()
     assert Image.open(io.BytesIO(server.get(f"/api/v1/figures/{figure}/picture").content)).size == SIZE

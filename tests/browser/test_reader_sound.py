@@ -85,7 +85,9 @@ def test_volume_mono_and_pitch_range_are_followed(render):
 
 
 def test_a_series_glides_through_its_values_and_is_silent_in_its_gap(render):
-    notes = json.dumps([{"time": t, "level": y, "joined": not t, "pan": t - 0.5} for t, y in [(0, 0), (1, 1), (1.5, 0.5)]])
+    notes = json.dumps(
+        [{"time": t, "level": y, "joined": not t, "pan": t - 0.5} for t, y in [(0, 0), (1, 1), (1.5, 0.5)]]
+    )
     audio = render(2, {0.1: f"sound.perform({SINE}, {notes}, 0.18)"})
     for time, level in [(0.25, 0.25), (0.75, 0.75), (1.6, 0.5)]:
         part = during(audio, 0.08 + time, 0.14 + time)
