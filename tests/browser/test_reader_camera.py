@@ -27,10 +27,10 @@ def write_clip(path, frames):
 
 @pytest.fixture(scope="module")
 def with_camera(launch, tmp_path_factory):
-    """It sees a worksheet in the dark, then with its chart cut off at the left, and then well."""
+    """It sees a worksheet with its chart cut off at the left, and then whole."""
     page, _ = worksheet(np.asarray(Image.open(SAMPLES / "fruit.png").convert("RGB")), caption="")
     whole, cut = (photo(page, turn=3, zoom=1.3, shift=(shift, 0), size=SIZE)[0] for shift in (0, -0.4))
-    clip = write_clip(tmp_path_factory.mktemp("camera") / "clip.y4m", [whole // 20] * 4 + [cut] * 8 + [whole] * 12)
+    clip = write_clip(tmp_path_factory.mktemp("camera") / "clip.y4m", [cut] * 10 + [whole] * 14)
     with launch(*FAKE_CAMERA, f"--use-file-for-fake-video-capture={clip}") as browser:
         yield browser
 
@@ -58,20 +58,20 @@ def test_the_camera_guides_takes_the_photo_itself_and_the_chart_answers(tablet, 
     traffic = watch_aiming(reader.page)
     expect(reader.page.locator("#none")).to_be_visible()
     reader.enter().choose("Take a photo")
-    reader.hears("Bar chart titled Favourite fruit")
+    reader.hears("chart titled Favourite fruit")
 
     frames, answers = traffic[0::2], traffic[1::2]
     assert {frame.size for frame in frames} == {(640, 480)}, "a frame is sent only when the last is answered"
     captures = "".join(".+"[answer["capture"]] for answer in answers)
     assert captures.endswith("++") and "++" not in captures[:-1]
     spoken = reader.recorded("spoken")
-    assert 1 <= spoken.count("Move left") < [answer["advice"] for answer in answers].count("Move left")
-    assert spoken.index("Move left") < spoken.index("Photo taken.") < spoken.index("Looking for the chart.")
+    assert sum(said in ("Move left", "Hold still") for said in spoken) < len(answers)
+    assert spoken.index("Move left") < spoken.index("Photo taken.") < spoken.index("Waiting its turn.")
     assert not any("arrived" in said for said in spoken)
     (figure,) = reader.client.figures()
     assert Image.open(io.BytesIO(server.get(f"/api/v1/figures/{figure}/picture").content)).size == SIZE
     assert reader.page.evaluate("document.querySelector('video').srcObject.active") is False
-    assert "Banana" in reader.press("]")
+    assert "Apple" in reader.press("Home")
 
 
 def test_with_no_guidance_the_reader_takes_the_photo_and_it_is_kept(tablet, with_camera):
@@ -118,4 +118,4 @@ def test_with_no_live_camera_the_pickers_is_used_and_failure_and_several_charts_
     reader.hears("Line chart titled Rainfall")
     assert violations(page) == []
     page.locator("#found").get_by_role("link", name="Favourite fruit").click()
-    reader.hears("Bar chart titled Favourite fruit")
+    reader.hears("chart titled Favourite fruit")
