@@ -47,6 +47,9 @@ export class Sound {
     const curve = Float32Array.from({ length: 2049 }, (_, i) => 0.98 * Math.tanh(HEADROOM * (i / 1024 - 1)));
     this.#output = new GainNode(context, { gain: MASTER_GAIN / HEADROOM });
     this.#output.connect(new WaveShaperNode(context, { curve })).connect(context.destination);
+    // The first oscillator of each wave is slow to make, so it is not left for a finger to wait on.
+    for (const type of Object.keys(LOUDNESS))
+      new OscillatorNode(context, { type: /** @type {OscillatorType} */ (type) });
     const { sampleRate } = context;
     this.#noise = new AudioBuffer({ length: sampleRate, sampleRate });
     this.#noise.copyToChannel(

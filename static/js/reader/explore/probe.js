@@ -32,12 +32,17 @@ const LAYERS = { axis: 1, tick: 2, bar: 3, "reference-line": 4, line: 5, point: 
  * @param {Series} [followed]
  * @returns {Finding}
  */
-export function probe({ targets, stroke }, [x, y], followed) {
+export function probe({ targets, bounds, stroke }, [x, y], followed) {
   const reach = stroke / 2 + SLACK;
   /** @type {Finding} */
   const finding = { touched: undefined, share: 0, crowd: 0, nearest: undefined };
   let [topLayer, leastGap, leastSquare] = [0, Infinity, Infinity];
-  for (const target of targets) {
+  for (let index = 0; index < targets.length; index++) {
+    // Nearly all are too far to matter, which their bounds alone can show.
+    const across = Math.max(bounds[4 * index] - x, x - bounds[4 * index + 2], 0);
+    const down = Math.max(bounds[4 * index + 1] - y, y - bounds[4 * index + 3], 0);
+    if (across * across + down * down > Math.max(leastSquare, FINGERTIP * FINGERTIP)) continue;
+    const target = targets[index];
     const { ax, ay, bx, by, shape } = target;
     const isBar = shape.role === "bar";
     let share = 0;
@@ -66,6 +71,14 @@ export function probe({ targets, stroke }, [x, y], followed) {
     [topLayer, leastGap, finding.touched, finding.share] = [layer, gap, target, share];
   }
   return finding;
+}
+
+/**
+ * Has the browser compile `probe` now, which would otherwise hold up the first touches.
+ * @param {Scene} scene
+ */
+export function warmUp(scene) {
+  for (let at = 0; at < scene.size.width; at += FINGERTIP) probe(scene, [at, at]);
 }
 
 /**

@@ -64,6 +64,15 @@ export class Scene {
     ];
     for (const shape of figure.shapes)
       if (!view.alone || !shape.series || shape.series === view.alone) this.#add(shape);
+    /** The left, top, right and bottom of each target. */
+    this.bounds = Float32Array.from(
+      this.targets.flatMap(({ ax, ay, bx, by }) => [
+        Math.min(ax, bx),
+        Math.min(ay, by),
+        Math.max(ax, bx),
+        Math.max(ay, by),
+      ]),
+    );
   }
 
   /** @type {(point: Point) => Point} */

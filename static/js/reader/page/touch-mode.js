@@ -4,6 +4,7 @@ import { find, part } from "../../shared/dom.js";
 import { sound } from "../audio/sound.js";
 import { COMMANDS, NAMES } from "../explore/commands.js";
 import { sayPlace } from "../explore/phrases.js";
+import { warmUp } from "../explore/probe.js";
 import { settings } from "../settings.js";
 import { words } from "../words.js";
 import { makeControlsSpeak } from "./speaking-controls.js";
@@ -86,6 +87,7 @@ export class TouchMode {
     glass.element.classList.toggle("explorable", on);
     parent.prepend(glass.element);
     glass.draw();
+    if (on && glass.scene) warmUp(glass.scene);
   }
 
   #sayPlace() {
