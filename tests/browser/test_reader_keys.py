@@ -28,7 +28,7 @@ def test_the_value_at_a_given_x(read, viewport):
     assert reader.press("ArrowDown") == "Tortoise, 2.5 seconds, about 16.5 metres"
     assert reader.recorded("played()")[0]["wave"] == "square"
     assert reader.press("ArrowRight") == "Tortoise, 4 seconds, about 30 metres"
-    assert reader.press("Shift+ArrowRight").startswith("Tortoise, 4.")
+    assert 4 < numbers(reader.press("Shift+ArrowRight"))[0] <= 4.1
     assert reader.recorded("spoken") == []
 
 

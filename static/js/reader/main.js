@@ -29,14 +29,7 @@ let settling = 0;
 function catchUp() {
   clearTimeout(settling);
   // What fails here is tried again when the connection is back.
-  settling = setTimeout(
-    () =>
-      photos
-        .sendKept()
-        .then(() => library.sync())
-        .catch(() => {}),
-    SETTLE_MS,
-  );
+  settling = setTimeout(() => socket.connected && Promise.allSettled([photos.sendKept(), library.sync()]), SETTLE_MS);
 }
 
 const socket = follow({
@@ -73,7 +66,9 @@ function onClick(selector, action) {
 
 onClick(".take-photo", () => camera.open());
 onClick(".next-figure", () => current.next());
-onClick(".ask-check", async () => speech.say(current.id ? await library.askForCheck(current.id) : words.nothingOpen));
+onClick(".ask-check", async () =>
+  speech.say(current.id ? await library.askForCheck(current.id, socket.connected) : words.nothingOpen),
+);
 onClick("#older", async () => {
   const shown = library.entries.length;
   await library.showOlder();

@@ -1,6 +1,6 @@
 /** Which of the library's figures is open, and the news of the others. The open one never changes unasked. */
 
-import { reasonOf } from "../../shared/api.js";
+import { Unreachable, reasonOf } from "../../shared/api.js";
 import { find, part } from "../../shared/dom.js";
 import { soundIfStarted } from "../audio/sound.js";
 import { recall, remember, settings } from "../settings.js";
@@ -15,7 +15,7 @@ import { Listing } from "./listing.js";
 
 // In milliseconds. Figures that come this close together are announced as one piece of news.
 const GATHER_MS = 400;
-// A caregiver's page saves at every change. The reader hears of the first, and again after a pause this long.
+// A caregiver's page saves at every change. The reader hears of the first, and of the rest after this long a pause.
 const CORRECTING_MS = 8000;
 // So many figures remember the reader's place in them.
 const BOOKMARKS = 30;
@@ -23,8 +23,10 @@ const BOOKMARKS = 30;
 export class CurrentFigure {
   /** @type {{id: string, revision: number, withheld: boolean, doubts: string[], title: string} | undefined} */
   #open;
-  /** @type {string[]} The list that the open figure was chosen from. */
-  #among = [];
+  /** @type {{id: string, among: string[]} | undefined} The last one asked for, and the list that it was chosen from. */
+  #wanted;
+  /** @type {string[]} Those that were last announced. */
+  #arrived = [];
   /** @type {Entry[]} */
   #news = [];
   /** @type {Map<string, import("../explore/cursor.js").Bookmark>} The last one opened is last. */
@@ -32,9 +34,8 @@ export class CurrentFigure {
   #arrival = find("#arrival", HTMLButtonElement);
   /** @type {string | undefined} The figure whose picture is shown. */
   #pictured;
-  #requests = 0;
   #gathering = 0;
-  #corrected = -Infinity;
+  #correcting = 0;
   #desk;
   #listing;
   #awaited;
@@ -56,7 +57,7 @@ export class CurrentFigure {
       say: (text) => this.#say(text),
     });
     this.#listing = new Listing(this.library, (id, among) => this.open(id, { among }));
-    this.#arrival.addEventListener("click", () => this.open(this.#arrival.value));
+    this.#arrival.addEventListener("click", () => this.next());
     desk.explorer.watch((deed) => {
       if (deed === "show") this.underlay();
       if (deed !== "place" || !this.#open || desk.practising) return;
@@ -74,7 +75,7 @@ export class CurrentFigure {
   async resume() {
     const last = [...this.#bookmarks.keys()].at(-1) ?? "";
     const id = location.pathname.split("/")[2] || (this.library.find(last) && last);
-    if (id && !this.#requests) await this.open(id, { unasked: true });
+    if (id && !this.#wanted) await this.open(id, { unasked: true });
   }
 
   /**
@@ -82,15 +83,19 @@ export class CurrentFigure {
    * @param {{among?: string[], unasked?: boolean, preface?: string}} manner
    */
   async open(id, { among = [], unasked = false, preface = "" } = {}) {
-    const request = ++this.#requests;
+    const wanted = (this.#wanted = { id, among });
+    if (this.#arrival.value === id) this.#arrival.hidden = true;
     const { speech, explorer, touchMode } = this.#desk;
-    const loaded = await this.library.figure(id).catch((error) => speech.say(reasonOf(error), { wait: unasked }));
-    if (!loaded || request !== this.#requests) return;
+    const loaded = await this.library.figure(id).catch((error) => {
+      speech.say(reasonOf(error), { wait: unasked });
+      // `resume` tries again when the server is back.
+      if (unasked && error instanceof Unreachable && wanted === this.#wanted) this.#wanted = undefined;
+    });
+    if (!loaded || wanted !== this.#wanted) return;
     const { figure, revision, outdated } = loaded;
     this.#become(id, revision, figure);
     this.#desk.open(figure, this.#bookmarks.get(id));
-    this.#among = among;
-    if (this.#arrival.value === id) this.#arrival.hidden = true;
+    this.#stopCorrecting();
     if (!unasked) {
       explorer.silence();
       if (!touchMode.active) part("#title").focus();
@@ -110,13 +115,13 @@ export class CurrentFigure {
   /** What has just arrived, or else the next in the list that the open one came from. */
   async next() {
     const all = this.library.entries.map(({ id }) => id);
-    const kept = this.#among.filter((id) => all.includes(id));
-    const among = kept.length > 1 ? kept : all;
-    const id = this.#arrival.hidden
-      ? among[(among.indexOf(this.#open?.id ?? "") + 1) % among.length]
-      : this.#arrival.value;
+    if (!this.#arrival.hidden)
+      return this.open(this.#arrival.value, { among: [...new Set([...this.#arrived, ...all])] });
+    const left = this.#wanted?.among.filter((id) => all.includes(id)) ?? [];
+    const among = left.length > 1 ? left : all;
+    const id = among[(among.indexOf(this.#wanted?.id ?? "") + 1) % among.length];
     if (!id || id === this.id) return this.#desk.speech.say(words.noOtherFigure);
-    await this.open(id, { among: among.includes(id) ? among : [] });
+    await this.open(id, { among });
   }
 
   /** Shows the original picture beneath the chart, or takes it away, as the settings say. */
@@ -166,6 +171,7 @@ export class CurrentFigure {
     if (!news.length) return;
     const [{ id, title }, preface] = [news[0], words.arrived(news.map(({ title }) => title))];
     soundIfStarted()?.cue("news");
+    this.#arrived = news.map((entry) => entry.id);
     if (!this.#open && !this.#desk.practising) return this.open(id, { unasked: true, preface });
     Object.assign(this.#arrival, { value: id, textContent: words.openArrived(title), hidden: false });
     // Firm, since a finger that is exploring would otherwise cut it off unheard.
@@ -178,16 +184,29 @@ export class CurrentFigure {
    */
   #revise({ id, revision }, figure) {
     const before = this.#open;
-    if (before?.id !== id || revision < before.revision) return;
+    if (before?.id !== id) return;
     if (revision === before.revision && figure.withheld === before.withheld) return;
     this.#become(id, revision, figure);
     this.#desk.revise(figure);
-    if (revision > before.revision) {
-      const unheard = performance.now() - this.#corrected > CORRECTING_MS;
-      if (unheard) this.#desk.speech.say(words.corrected(figure.title), { wait: true, firm: true });
-      this.#corrected = performance.now();
-    }
+    if (revision !== before.revision) this.#tellCorrected(figure.title);
     this.#desk.explorer.warn(figure.doubts.filter((doubt) => !before.doubts.includes(doubt)));
+  }
+
+  /** @param {string} title */
+  #tellCorrected(title) {
+    const tell = () => this.#desk.speech.say(words.corrected(title), { wait: true, firm: true });
+    const first = !this.#correcting;
+    if (first) tell();
+    clearTimeout(this.#correcting);
+    this.#correcting = setTimeout(() => {
+      this.#stopCorrecting();
+      if (!first) tell();
+    }, CORRECTING_MS);
+  }
+
+  #stopCorrecting() {
+    clearTimeout(this.#correcting);
+    this.#correcting = 0;
   }
 
   /** @param {Entry} entry */
@@ -197,6 +216,7 @@ export class CurrentFigure {
     const { title } = this.#open;
     const focused = document.activeElement?.closest(".with-figure");
     this.#open = undefined;
+    this.#stopCorrecting();
     this.#desk.open(undefined);
     this.#point();
     if (focused) part("#title").focus();

@@ -164,18 +164,19 @@ export class Library {
     return response?.blob();
   }
 
-  /** @param {string} id */
-  async askForCheck(id) {
+  /**
+   * @param {string} id
+   * @param {boolean} connected without which a request may hang for a minute before it fails
+   */
+  async askForCheck(id, connected) {
     try {
-      await json(`${FIGURES}/${id}/check-request`, "PUT");
-      return words.asked;
+      if (connected) return await requestCheck(id).then(() => words.asked);
     } catch (error) {
-      const entry = this.find(id);
-      if (!(error instanceof Unreachable && entry)) throw error;
-      entry.asks = true;
-      await this.#save();
-      return words.askedLater;
+      if (!(error instanceof Unreachable)) throw error;
     }
+    Object.assign(this.find(id) ?? {}, { asks: true });
+    await this.#save();
+    return words.askedLater;
   }
 
   /**
@@ -205,7 +206,7 @@ export class Library {
   async #runErrands(entry) {
     const { id } = entry;
     try {
-      if (entry.asks) await json(`${FIGURES}/${id}/check-request`, "PUT");
+      if (entry.asks) await requestCheck(id);
       entry.asks = false;
       if (this.lacks(entry)) {
         const { svg, revision } = await download(id);
@@ -282,3 +283,6 @@ async function download(id) {
   const response = await call(exportPath(id, "svg"));
   return { svg: await response.text(), revision: Number(response.headers.get("Touchplot-Revision")) };
 }
+
+/** @param {string} id */
+const requestCheck = (id) => json(`${FIGURES}/${id}/check-request`, "PUT");

@@ -21,7 +21,7 @@ export class Photos {
 
   /**
    * @param {import("../audio/speech.js").Speech} speech
-   * @param {(ids: string[]) => void} found
+   * @param {(ids: string[]) => Promise<void>} found
    */
   constructor(speech, found) {
     this.#speech = speech;
@@ -75,7 +75,7 @@ export class Photos {
     const photo = this.#uploads.get(upload);
     if (!photo || photo.ended) return;
     photo.ended = true;
-    if (figures.length && !photo.late) this.#found(figures);
+    if (figures.length && !photo.late) await this.#found(figures);
     if (message) this.#fail(photo.late ? words.photos.failedLater(message) : message, photo.late);
     else if (!photo.late) part("#progress").textContent = "";
   }
