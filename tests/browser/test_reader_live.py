@@ -1,5 +1,7 @@
 """The reading page and its server: what arrives, what is kept for when the server is away, and the exported file."""
 
+import signal
+
 import pytest
 from clients import blank_picture, wait_until
 from playwright.sync_api import expect
@@ -94,6 +96,13 @@ def test_with_the_server_stopped_a_reload_opens_a_figure_that_was_never_opened(t
         fruit = reader.send(FRUIT)
         wait_until(lambda: is_saved(server, fruit))
         assert reader.touchscreen.send("Page.getAppManifest")["errors"] == []
+        # As on another network, where a request gets no answer at all.
+        server.process.send_signal(signal.SIGSTOP)
+        try:
+            page.reload()
+            reader.opened()
+        finally:
+            server.process.send_signal(signal.SIGCONT)
 
     page.reload()
     reader.hears("connection to Touchplot is lost")
