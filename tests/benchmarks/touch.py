@@ -2,10 +2,12 @@
 
 python tests/benchmarks/touch.py
 
-The page is the exported file with the network off, so no request can be on the path.
+The page is the exported file with the network off, so no request can be on the path. It exits with 1 if,
+with 2,000 points, the whole takes over 8 ms at the 95th percentile.
 """
 
 import shutil
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -16,6 +18,7 @@ from playwright.sync_api import sync_playwright
 from touchplot.recognizer.chart import Axis, Chart, Series
 from touchplot.svg.formats import render
 
+TARGET_MS = 8
 SLOWDOWN, STROKES, MOVES = 4, 12, 25
 # As fast as an iPad reports a finger.
 BETWEEN_MOVES_SECONDS = 1 / 120
@@ -71,8 +74,9 @@ def measure(browser, file):
 
 
 def main():
+    missed = False
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         print(f"{'milliseconds':20}{'touches':>8}{'whole: median':>15}{'p95':>6}{'in the page: median':>21}{'p95':>6}")
         for name, chart in charts():
             file = Path(folder, "figure.html")
@@ -80,7 +84,9 @@ def main():
             times = measure(browser, file)
             (whole, own), (whole_95, own_95) = np.percentile(times, [50, 95], axis=0)
             print(f"{name:20}{len(times):8}{whole:15.1f}{whole_95:6.1f}{own:21.1f}{own_95:6.1f}")
+            missed |= len(chart.series[0].points) == 2000 and whole_95 > TARGET_MS
+    return int(missed)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
