@@ -27,6 +27,7 @@ NO_CHARTS = "No chart was found on any of the {:,} pages. Touchplot reads line c
 class UploadStatus(BaseModel):
     id: str
     name: str = Field(description="The file's name, as it was sent.")
+    key: str | None = Field(description="The sender's own name for it.")
     state: State
     stage: str | None = Field(description="While running: looking, reading, tracing or checking.")
     pages: int = Field(description="How many are to be read. It is 1 until the file has been opened.")
@@ -126,6 +127,7 @@ def status(session: Session, upload_id: str, viewer: Member | None = None) -> Up
     return UploadStatus(
         id=upload_id,
         name=upload.name,
+        key=upload.key,
         state=state,
         stage=first("running").stage if state == "running" else None,
         pages=pages,

@@ -55,7 +55,7 @@ act(window, "hashchange", showRoute);
 
 follow({
   load: () => Promise.all([showRoute(), loadUploads()]),
-  progress: ({ upload }) => refreshUpload(upload),
+  progress: ({ upload }) => void refreshUpload(upload),
   done: endUpload,
   failed: endUpload,
   figure({ id, revision }) {

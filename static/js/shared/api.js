@@ -19,6 +19,7 @@ import { words } from "./words.js";
  * @typedef {object} UploadStatus
  * @property {string} id
  * @property {string} name
+ * @property {string | null} key
  * @property {"queued" | "running" | "done" | "failed"} state
  * @property {import("./words.js").Stage | null} stage
  * @property {string[]} figures

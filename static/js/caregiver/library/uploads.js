@@ -17,6 +17,7 @@ import { words } from "../words.js";
  * @property {import("../../shared/outbox.js").Entry} [entry] until the server has the file
  * @property {string} [trouble] why it does not
  * @property {boolean} [refused] and sending it again unchanged would not help
+ * @property {boolean} [cancelled] perhaps on its way
  * @property {string} [preview] the address of this browser's own copy
  * @property {import("../../shared/api.js").UploadStatus} [upload]
  */
@@ -75,8 +76,9 @@ function addEntry(entry) {
 
 /** @param {import("../../shared/api.js").UploadStatus} upload */
 function update(upload) {
-  const item = itemOf(upload.id) ?? { name: upload.name };
-  items.add(Object.assign(item, { upload }));
+  // An upload's events can overtake the answer that gives its id.
+  const item = itemOf(upload.id) ?? [...items].find(({ entry }) => entry?.key === upload.key) ?? { name: upload.name };
+  items.add(Object.assign(item, { upload, entry: undefined, trouble: undefined }));
   if (upload.state === "done" && !upload.message) forget(item);
 }
 
@@ -86,16 +88,8 @@ const sendAll = coalesced(async () => {
     if (!item.entry || item.refused) continue;
     try {
       const id = await deliver(item.entry);
-      // It was cancelled on its way.
-      if (!items.has(item)) {
-        await dismissUpload(id);
-        continue;
-      }
-      const upload = await getUpload(id);
-      // The upload's events can overtake the answer that gives its id. They have made a row already.
-      if (itemOf(id)) forget(item);
-      else Object.assign(item, { upload, entry: undefined, trouble: undefined });
-      refreshUpload(id);
+      if (item.cancelled) await dismissUpload(id);
+      else await refreshUpload(id);
     } catch (error) {
       const passing = error instanceof Unreachable || error instanceof NotNow;
       const trouble = passing ? words.willResend(reasonOf(error)) : reasonOf(error);
@@ -135,6 +129,7 @@ async function retry(item) {
 
 /** @param {Item} item */
 async function dismiss(item) {
+  item.cancelled = !item.upload;
   if (item.entry) await discard(item.entry);
   if (item.upload) await dismissUpload(item.upload.id).catch(unlessMissing);
   forget(item);
@@ -159,7 +154,7 @@ const fetchStale = coalesced(async () => {
 /** @param {string} id of an upload from any page */
 export function refreshUpload(id) {
   stale.add(id);
-  fetchStale().catch(() => {
+  return fetchStale().catch(() => {
     setTimeout(refreshUpload, RESEND_MS, id);
   });
 }
