@@ -28,7 +28,7 @@ def test_the_value_at_a_given_x(read, viewport):
     assert reader.press("ArrowDown") == "Tortoise, 2.5 seconds, about 16.5 metres"
     assert reader.recorded("played()")[0]["wave"] == "square"
     assert reader.press("ArrowRight") == "Tortoise, 4 seconds, about 30 metres"
-    assert reader.press("Shift+ArrowRight").startswith("Tortoise, 4.")
+    assert 4 < numbers(reader.press("Shift+ArrowRight"))[0] <= 4.1
     assert reader.recorded("spoken") == []
 
 
@@ -194,7 +194,8 @@ def test_settings_and_the_place_are_remembered(tablet):
     expect(page.locator("#chart img")).to_be_visible()
     corner = """([x, y]) => {
         const point = new DOMMatrix(getComputedStyle(chart.querySelector("img")).transform).transformPoint({ x, y });
-        return [point.x / point.w + chart.getBoundingClientRect().left, point.y / point.w + chart.getBoundingClientRect().top];
+        const { left, top } = chart.getBoundingClientRect();
+        return [left + point.x / point.w, top + point.y / point.w];
     }"""
     for pixel, values in [((50, 40), (0, 100)), ((350, 280), (10, 0)), ((30, 260), (0, 0))]:
         assert page.evaluate(corner, list(pixel)) == pytest.approx(reader.at(*values), abs=1.5)
