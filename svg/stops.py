@@ -109,11 +109,10 @@ def _passing(ruler: Ruler, positions: Array, values: list[float], first: int) ->
     levels = np.array([ruler.position(value) for value in values])
     nearest = abs(positions[:, None] - levels).argmin(axis=1)
     on = abs(positions - levels[nearest]) < HAIR
-    snapped = np.where(on, levels[nearest], positions).astype(float)
+    snapped = np.where(on, levels[nearest], positions)
     moving = np.diff(snapped, prepend=np.nan, append=np.nan) != 0
-    indices = np.concatenate(
-        [crossings(snapped, np.unique(levels).tolist()), np.flatnonzero(on & (moving[1:] | moving[:-1]))]
-    )
+    at_vertices = np.flatnonzero(on & (moving[1:] | moving[:-1])).astype(float)
+    indices: Array = np.concatenate([crossings(snapped, np.unique(levels).tolist()), at_vertices])
     passed = abs(np.interp(indices, np.arange(len(snapped)), snapped)[:, None] - levels).argmin(axis=1)
     return {key(first + index): values[level] for index, level in zip(indices.tolist(), passed.tolist(), strict=True)}
 
