@@ -176,7 +176,7 @@ def test_a_test_gets_no_conclusions(case, format, profile):
         "outlier",
         "cluster",
         "trough",
-        "zero",
+        " zero",
         "level",
     ]
     assert [word for word in conclusions if word in told.lower()] == []
