@@ -1,16 +1,16 @@
 /** The reader's own photos: sends each or keeps it for later, and speaks its progress and its failure. */
 
-import { NotNow, Unreachable, reasonOf } from "../shared/api.js";
-import { part } from "../shared/dom.js";
-import { deliver, keep, waiting } from "../shared/outbox.js";
-import { words as shared } from "../shared/words.js";
-import { words } from "./words.js";
+import { NotNow, Unreachable, reasonOf } from "../../shared/api.js";
+import { part } from "../../shared/dom.js";
+import { deliver, keep, waiting } from "../../shared/outbox.js";
+import { words as shared } from "../../shared/words.js";
+import { words } from "../words.js";
 
 // The stages come faster than they can be said. After the first, one is told only if the reader has waited this long.
 const QUIET_MS = 2500;
 
 export class Photos {
-  /** @type {Map<string, {late: boolean, spoken: number, ended?: boolean}>} By upload. A late one was kept for a while. */
+  /** @type {Map<string, {late: boolean, spoken: number, ended?: boolean}>} By upload. A late one was kept. */
   #uploads = new Map();
   /** @type {Set<Promise<unknown>>} */
   #sending = new Set();
@@ -20,8 +20,8 @@ export class Photos {
   #found;
 
   /**
-   * @param {import("./speech.js").Speech} speech
-   * @param {(ids: string[]) => void} found
+   * @param {import("../audio/speech.js").Speech} speech
+   * @param {(ids: string[]) => Promise<void>} found
    */
   constructor(speech, found) {
     this.#speech = speech;
@@ -58,7 +58,7 @@ export class Photos {
     return this.#uploads.get(upload ?? "")?.late === false;
   }
 
-  /** @param {{upload: string, stage: import("../shared/words.js").Stage}} event */
+  /** @param {{upload: string, stage: import("../../shared/words.js").Stage}} event */
   async advance({ upload, stage }) {
     await Promise.all(this.#sending);
     const photo = this.#uploads.get(upload);
@@ -75,13 +75,13 @@ export class Photos {
     const photo = this.#uploads.get(upload);
     if (!photo || photo.ended) return;
     photo.ended = true;
-    if (figures.length && !photo.late) this.#found(figures);
+    if (figures.length && !photo.late) await this.#found(figures);
     if (message) this.#fail(photo.late ? words.photos.failedLater(message) : message, photo.late);
     else if (!photo.late) part("#progress").textContent = "";
   }
 
   /**
-   * @param {import("../shared/outbox.js").Entry} entry
+   * @param {import("../../shared/outbox.js").Entry} entry
    * @param {boolean} late
    * @param {boolean} kept
    */
@@ -95,7 +95,8 @@ export class Photos {
       },
       (error) => {
         if (!kept || !(error instanceof Unreachable || error instanceof NotNow)) this.#fail(reasonOf(error), late);
-        else if (!late) this.#fail(error instanceof NotNow ? `${error.message} ${words.photos.keptForNow}` : words.photos.kept, late);
+        else if (!late)
+          this.#fail(error instanceof NotNow ? `${error.message} ${words.photos.keptForNow}` : words.photos.kept, late);
       },
     );
     this.#sending.add(sending);

@@ -58,8 +58,21 @@ export class Scene {
     const [dx, dy] = [clamp(x - plot.left, 0, plot.width), clamp(y - plot.top, 0, plot.height)];
     const factor = view.zoom ? ZOOM : 1;
     this.#scale = [sx * factor, sy * factor];
-    this.#origin = [frame.left + sx * (dx - factor * (plot.left + dx)), frame.top + sy * (dy - factor * (plot.top + dy))];
-    for (const shape of figure.shapes) if (!view.alone || !shape.series || shape.series === view.alone) this.#add(shape);
+    this.#origin = [
+      frame.left + sx * (dx - factor * (plot.left + dx)),
+      frame.top + sy * (dy - factor * (plot.top + dy)),
+    ];
+    for (const shape of figure.shapes)
+      if (!view.alone || !shape.series || shape.series === view.alone) this.#add(shape);
+    /** The left, top, right and bottom of each target. */
+    this.bounds = Float32Array.from(
+      this.targets.flatMap(({ ax, ay, bx, by }) => [
+        Math.min(ax, bx),
+        Math.min(ay, by),
+        Math.max(ax, bx),
+        Math.max(ay, by),
+      ]),
+    );
   }
 
   /** @type {(point: Point) => Point} */
