@@ -10,7 +10,7 @@ run: .venv/.run
 	$(BIN)/touchplot serve $(ARGS)
 
 test: programs lint $(BIN)/nginx
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check

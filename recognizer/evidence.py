@@ -16,8 +16,8 @@ EDGE_REACH = 12
 # Cells by which a rule may waver.
 WAVER = 5
 LEGIBLE = 0.8
-# The share of its view that a plot with no labels at all must fill.
-LEAST_SKETCH = 0.25
+# A plot with no labels on its axes must fill this share of its view, and hold no more words than a table would.
+LEAST_SKETCH, SKETCH_WORDS = 0.25, 7
 
 
 def has_axis_line(maps: Maps, plot: Floats, along: int) -> bool:
@@ -60,7 +60,8 @@ def is_chart(picture: Picture, maps: Maps, frame: Frame, series: list[Found]) ->
         return False
     if sum(axes) > 2:
         return True
-    if not any(axes) and np.ptp(frame.plot, axis=0).prod() < LEAST_SKETCH * picture[..., 0].size:
+    large = np.ptp(frame.plot, axis=0).prod() > LEAST_SKETCH * picture[..., 0].size
+    if not any(axes) and not (large and words <= SKETCH_WORDS):
         return False
     ruled = [has_axis_line(maps, frame.plot, along) for along in (0, 1)]
     return has_plain_ground(picture.mean(2), frame.plot) and sum(map(max, axes, ruled)) + (drawn and max(axes) > 0) >= 2

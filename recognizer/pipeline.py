@@ -70,10 +70,11 @@ def read_figure(
 
 def look(view: View, models: Models, glance: Glance | None = None) -> tuple[View, Maps]:
     glance = glance or models.glance(view.image)
-    relit, curl = relit_behind_bars(view, glance.layers["bar"]), measure_curl(glance.layers, view.is_photo)
-    if relit or curl:
-        view = (relit or view).flattened(curl) if curl else relit or view
-        glance = models.glance(view.image)
+    mended = relit_behind_bars(view, glance.layers["bar"]) or view
+    if curl := measure_curl(glance.layers, view.is_photo):
+        mended = mended.flattened(curl)
+    if mended is not view:
+        view, glance = mended, models.glance(mended.image)
     zooms = SECOND_LOOKS if markers_are_unclear(glance.layers) else ()
     return view, models.maps_from(glance, *(models.glance(view.resized(zoom)) for zoom in zooms))
 

@@ -2,7 +2,7 @@
 
 import cv2
 import numpy as np
-from scipy.ndimage import maximum_filter1d
+from scipy.ndimage import binary_dilation, maximum_filter1d
 from scipy.signal import find_peaks
 
 from ..geometry import gap_between, inside, regions
@@ -28,24 +28,25 @@ def find_plots(maps: Maps, view: View) -> list[Floats]:
     mask = cv2.morphologyEx((maps.plot > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
     least = SMALLEST_PLOT * maps.plot.size / max(1, len(view.panels) / 2)
     plots = [extent_of(cells) for cells in sorted(regions(mask > 0), key=len, reverse=True) if len(cells) > least]
-    plots = [within_frame(maps, part) if view.is_photo else part for plot in plots for part in at_seams(maps, plot)]
+    plots = [without_spill(maps, part) if view.panels else part for plot in plots for part in at_seams(maps, plot)]
     # What stands beside the figure may look like a plot too. It is another figure's, or none.
     return [plot for plot in plots if any(gap_between(plot, box) == 0 for box in view.panels)] or plots
 
 
-def within_frame(maps: Maps, plot: Floats) -> Floats:
-    """In a photo the plot layer can spill over blank paper. It is drawn back to a rule that has no data beyond it."""
+def without_spill(maps: Maps, plot: Floats) -> Floats:
+    """On a page the plot layer can spill over blank paper. It is drawn back to the outermost rule, tick or data."""
     (left, top), (right, bottom) = cells = np.maximum(plot // STRIDE, 0).astype(int)
-    data = (np.maximum(maps.marker, maps.bar) > 0.3) | (maps.line > np.maximum.reduce([maps.level, maps.upright]) + 0.3)
+    data = (np.maximum(maps.marker, maps.bar) > 0.3) | (maps.line > np.maximum(maps.level, maps.upright) + 0.3)
     plot = plot.copy()
-    for across, rules in enumerate((maps.upright.T, maps.level)):
-        window = (slice(top, bottom), slice(left, right))[:: 2 * across - 1]
-        ruled = np.flatnonzero(np.mean(maximum_filter1d(rules[window], 3, axis=0) > 0.3, axis=1) > 0.65)
-        counts = (data if across else data.T)[window].sum(1)
-        if len(ruled) and ruled[0] < SPILL * len(counts) and counts[: max(0, ruled[0] - 2)].sum() < 5:
-            plot[0, across] = (cells[0, across] + ruled[0] + 1) * STRIDE
-        if len(ruled) and ruled[-1] > (1 - SPILL) * len(counts) and counts[ruled[-1] + 3 :].sum() < 5:
-            plot[1, across] = (cells[0, across] + ruled[-1]) * STRIDE
+    for k, (rules, runs, ticks) in enumerate(
+        ((maps.upright.T, maps.level.T, maps.x_tick.T), (maps.level, maps.upright, maps.y_tick))
+    ):
+        window = (slice(top, bottom), slice(left, right))[:: 2 * k - 1]
+        ruled = np.mean(maximum_filter1d(rules[window], 3, axis=0) > 0.3, axis=1) > 0.65
+        inked = binary_dilation((data if k else data.T)[window].any(1), iterations=3)
+        used = np.flatnonzero(ruled | inked | (runs[window].max(1) > 0.5) | (ticks[window[0]].max(1) > 0.6))
+        if len(used) and np.ptp(used) > (1 - 2 * SPILL) * len(ruled):
+            plot[:, k] = (cells[0, k] + used[[0, -1]] + (1, 0)) * STRIDE
     return plot
 
 

@@ -110,7 +110,7 @@ def halves(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list
             for r in read_rulers(labels, rows[along], along, plots)
             if r.box is not None and r.scale != "category" and len(r.ticks) > 2 and span_of(r, plot) > 0.5
         ]
-        margin = min(0.2 * np.ptp(plot[:, across]), NARROWEST_PANEL)
+        margin = min(0.2 * float(np.ptp(plot[:, across])), NARROWEST_PANEL)
         inner = [box for box in sound if plot[0, across] + margin < box[:, across].mean() < plot[1, across] - margin]
         if inner and sum(gap_between(box, plot) < BESIDE_PLOT for box in sound) > 1:
             first, second = plot.copy(), plot.copy()

@@ -105,7 +105,7 @@ def read_around(picture: Picture, scene: Scene, figure: Figure, prose: Floats, m
     lines = [
         one
         for one in labels
-        if one.direction[0] > 0.9 and in_prose.query(np.linspace(*one.box, 5))[0].min() < one.height
+        if one.direction[0] > 0.9 and in_prose.query(np.linspace(one.box[0], one.box[1], 5))[0].min() < one.height
     ]
     lines = read_lines(view, sorted(lines, key=distance), models)
     paragraphs = paragraphs_of(lines)

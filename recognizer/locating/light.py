@@ -37,10 +37,8 @@ def relit_behind_bars(view: View, bars: Floats) -> View | None:
     if view.lighting is None or np.mean(bars > 0.5) < BARRED:
         return None
     unlit, gains = view.lighting
-    covered = (cv2.resize(bars, gains.shape[1::-1], interpolation=cv2.INTER_AREA) > 0.15).astype(np.uint8)
-    covered = cv2.dilate(
-        cv2.morphologyEx(covered, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8)), np.ones((5, 5), np.uint8)
-    )
+    seen = (cv2.resize(bars, gains.shape[1::-1], interpolation=cv2.INTER_AREA) > 0.15).astype(np.uint8)
+    covered = cv2.dilate(cv2.morphologyEx(seen, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8)), np.ones((5, 5), np.uint8))
     free, filled = (covered == 0).astype(np.float32)[..., None], gains
     for reach in (24, 8, 3):  # nearer paper counts for more, where there is any
         weight = cv2.GaussianBlur(free, (0, 0), reach)[..., None]

@@ -72,7 +72,8 @@ def refined(edges: Edges, family: Floats) -> Floats:
         slopes = (np.array(moved) - misses) / 1e-4
         trust = edges.weights * np.maximum(1 - (misses / slack) ** 2 / 9, 0) ** 2
         trusted = slopes * trust / (trust.sum() + 1e-9)
-        pull = np.diag([1e-6, (0.1 * slack / USUAL_CONVERGENCE) ** 2])
+        backing = trust.sum() / edges.weights.sum() + 1e-3
+        pull = np.diag([1e-6, (0.03 * slack / USUAL_CONVERGENCE) ** 2 / backing])
         family = family - np.linalg.solve(trusted @ slopes.T + pull, trusted @ misses + pull @ (family * (0, 1)))
     return family
 
@@ -80,7 +81,8 @@ def refined(edges: Edges, family: Floats) -> Floats:
 def families_in_photo(edges: Edges) -> Floats:
     angles, convergences = np.radians(np.arange(-45, 135, 2.0)), np.linspace(-2.4, 2.4, 25) * USUAL_CONVERGENCE
     families = np.stack(np.meshgrid(angles, convergences, indexing="ij"), -1)
-    support = edges.support(families, SLACKS[0]) * (1 - 0.02 * (convergences / USUAL_CONVERGENCE) ** 2)
+    support = edges.support(families, SLACKS[0])
+    support -= 0.015 * support.max() * (convergences / USUAL_CONVERGENCE) ** 2  # a few edges fit any slant by chance
     best, most = families[np.arange(len(angles)), support.argmax(1)], support.max(1)
     shears = (angles - angles[:, None] - math.pi / 2) / USUAL_SHEAR
     merits = np.where(np.abs(shears) < 2.5, (most[:, None] + most) * (1 - 0.02 * shears**2), -1)

@@ -177,7 +177,7 @@ def mark_prose(labels: list[Label], view: View) -> list[Label]:
     paragraphs = KDTree(view.prose)
     for label in labels if view.panels else ():
         whole = inside(label.box, np.array([[0, 0], view.size]), -label.height / 2).all()
-        seen = paragraphs.query(np.linspace(*label.box, 7))[0] < label.height
+        seen = paragraphs.query(np.linspace(label.box[0], label.box[1], 7))[0] < label.height
         if label.length > PROSE_LINE * label.height and label.direction[0] > 0.9 and (seen.mean() > 0.6 or not whole):
             label.role = Role.PROSE
     return labels

@@ -1,4 +1,4 @@
-"""Has the labels read, and looks again where readers are known to go wrong."""
+"""Shares the labels out between the number reader and the text reader, and settles where they disagree."""
 
 import re
 from dataclasses import replace
@@ -6,11 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from ..axes.numbers import parse_number
-from ..geometry import gap_between, inside
-from ..maps import Floats, Picture, Role
+from ..geometry import gap_between
+from ..maps import Floats, Role
 from ..view import View
-from .crops import bordered, cut_out
-from .glyphs import find_exponent, starts_with_point
+from .as_text import UNSURE, read_as_text, read_exponents
 from .labels import TICK_ROLES, Label
 from .numbers import NumberReader
 from .readers import Reader, Reading
@@ -19,47 +18,13 @@ from .readers import Reader, Reading
 MOST_PER_ROLE = 80
 # Cap heights. Text with no role is read if it is level with the plot, or this short and this near to it.
 SHORT_ASIDE = 7.0
-UNSURE = 0.85
 # Cap heights: the longest label that may be a number. What a number looks like.
 LONGEST_NUMBER = 13.0
 NUMERIC = re.compile(r"[-+$€£]{0,2}[.,]?\d[\d.,: ]*(?:[eE][-+]?\d+|[x×]10)?⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]*(?: ?[%kM°π])?")
 # The number reader's confidence from which no second opinion is sought, and from which it outweighs one.
 SURE_NUMBER, LIKELY_NUMBER = 0.9, 0.5
-SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-DIGIT_LOOKALIKES = str.maketrans("OoDlI|Ss", "00011155")
-# What a power looks like to a reader that misses the raising.
-POWER = re.compile(r"(.*?(?:10|1[oO])|2|e)\s*\S{0,4}")
-
-
-def turn_upright_text(labels: list[Label], crops: list[Picture], readings: list[Reading], reader: Reader) -> None:
-    """Upright text may read upwards or downwards, and the network can be wrong. An axis' labels turn together."""
-    upright = [i for i, label in enumerate(labels) if abs(label.direction[1]) > 0.9]
-    parties = [[i for i in upright if labels[i].role == role] for role in TICK_ROLES]
-    for party in filter(None, parties + [[i] for i in upright if labels[i].role not in TICK_ROLES]):
-        if (before := np.mean([readings[i].confidence for i in party])) < UNSURE:
-            turned = reader.read([bordered(crops[i][::-1, ::-1]) for i in party])
-            if np.mean([one.confidence for one in turned]) > max(UNSURE, before + 0.1):
-                for i, reading in zip(party, turned, strict=True):
-                    crops[i], readings[i] = crops[i][::-1, ::-1], reading
-
-
-def read_exponents(view: View, labels: list[Label], reader: Reader) -> list[Label]:
-    """Writes exponents as superscripts. Returns the labels without those that are only another's exponent."""
-    powers = [
-        (label, re.sub("1[oO]$", "10", power[1]), exponent)
-        for label in labels
-        if label.role != Role.LEGEND
-        and (power := POWER.fullmatch(label.text))
-        and (exponent := find_exponent(view, label))
-    ]
-    for (label, base, exponent), reading in zip(
-        powers, reader.read([bordered(exponent.crop) for *_, exponent in powers]), strict=True
-    ):
-        text = reading.text.replace(" ", "").translate(DIGIT_LOOKALIKES)
-        if digits := re.fullmatch(rf"{base[-2:]}(\d\d?)", text):
-            label.text = base + ("-" * exponent.negative + digits[1]).translate(SUPERSCRIPTS)
-            labels = [one for one in labels if one is label or not inside(one.centre, exponent.box, label.height / 3)]
-    return labels
+# The share of an axis' labels that must be numbers for it to be trusted there.
+MOSTLY = 0.45
 
 
 def read_as_numbers(view: View, labels: list[Label], numbers: NumberReader) -> list[Reading]:
@@ -76,20 +41,6 @@ def read_as_numbers(view: View, labels: list[Label], numbers: NumberReader) -> l
     return [reading if NUMERIC.fullmatch(reading.text) else Reading("", 0.0) for reading in readings]
 
 
-def read_as_text(view: View, labels: list[Label], reader: Reader) -> list[Label]:
-    crops = [cut_out(view, label) for label in labels]
-    readings = reader.read([bordered(crop) for crop in crops])
-    turn_upright_text(labels, crops, readings, reader)
-    labels = [
-        replace(one, text=text, confidence=sure, as_read=text)
-        for one, (text, sure) in zip(labels, readings, strict=True)
-    ]
-    for label, crop in zip(labels, crops, strict=True):
-        if (number := re.fullmatch(r"([-−–]?)\s?(\d{1,3})", label.text)) and starts_with_point(crop):
-            label.text = f"{number[1]}.{number[2]}"
-    return labels
-
-
 def may_matter(label: Label, plot: Floats) -> bool:
     """Whether text to which the network gave no role could yet be a name, a title or a multiplier."""
     reach = SHORT_ASIDE * label.height
@@ -98,7 +49,7 @@ def may_matter(label: Label, plot: Floats) -> bool:
 
 def with_second_reading(label: Label, number: Reading) -> Label:
     """The text reader's label and the number reader's answer: the likelier is the text, and the other `as_read`."""
-    if number.confidence > LIKELY_NUMBER and not re.search(r"\d ?[A-Za-z]{1,2}$|\^", label.text):
+    if number.confidence > LIKELY_NUMBER and not re.search(r"\d ?[A-Za-z]{1,2}$|\^|\d\+", label.text):
         return replace(label, text=number.text, confidence=number.confidence)
     return replace(label, as_read=number.text or label.as_read)
 
@@ -106,10 +57,13 @@ def with_second_reading(label: Label, number: Reading) -> Label:
 def read_numbers_first(view: View, labels: list[Label], numbers: NumberReader, reader: Reader) -> list[Label]:
     """The text reader is many times slower. It gets the unsure labels, and one of each role as a check on the rest."""
     firsts = read_as_numbers(view, labels, numbers)
-    sure = {
-        role: [i for i, one in enumerate(labels) if one.role == role and firsts[i].confidence > SURE_NUMBER]
-        for role in Role
-    }
+    sure = {}
+    for role in (*TICK_ROLES, Role.NOTE):
+        own = [i for i, label in enumerate(labels) if label.role == role]
+        if role in TICK_ROLES and sum(bool(firsts[i].text) for i in own) < MOSTLY * len(own):
+            for i in own:  # among words, what looks like a number may be a word too
+                firsts[i] = Reading(firsts[i].text, 0.0)
+        sure[role] = [i for i in own if firsts[i].confidence > SURE_NUMBER]
     checks = [max(its, key=lambda i: len(firsts[i].text)) for its in sure.values() if its]
     asked = checks + [i for i, first in enumerate(firsts) if first.confidence <= SURE_NUMBER]
     read = dict(zip(asked, read_as_text(view, [labels[i] for i in asked], reader), strict=True))

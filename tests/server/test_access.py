@@ -9,7 +9,7 @@ from running import Server, touchplot
 from sqlalchemy import update
 from stock import add_figure, database_of
 
-from touchplot.server.store.tables import Figure
+from touchplot.server.store.tables import Content
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ def test_a_links_secret_is_not_logged_even_when_its_request_fails(tmp_path):
     with Server(tmp_path, "--no-worker") as server:
         path = server.api("POST", "links", figure=add_figure(server))["url"].removeprefix(server.url)
         with database_of(server) as database:
-            database.write(lambda session: session.execute(update(Figure).values(chart="damaged")))
+            database.write(lambda session: session.execute(update(Content).values(chart="damaged")))
         assert server.stranger("GET", path).status_code == 500
         with socket.create_connection(("127.0.0.1", server.port)) as raw:
             raw.sendall(f"GET {path} and more HTTP/1.1\r\n\r\n".encode())
