@@ -31,7 +31,10 @@ def refine(layer: Floats, at: Floats) -> Floats:
 
 def peaks(layer: Floats, least: float) -> tuple[Floats, Floats]:
     """The positions and heights of the layer's local maxima."""
-    at = centres((layer >= cv2.dilate(layer, np.ones((3, 3), np.uint8))) & (layer > least))
+    # In half precision neighbours can be exactly equal, and must not both count.
+    rows, columns = ((np.arange(side) % 2 * 1e-6).astype(np.float32) for side in layer.shape)
+    uneven = layer + columns + 2 * rows[:, None]
+    at = centres((uneven >= cv2.dilate(uneven, np.ones((3, 3), np.uint8))) & (layer > least))
     # A peak between cells is higher than any of them; the sum of the best four does not care where it falls.
     best = np.sort(values_at(layer, at[:, None] + NEIGHBOURS), axis=1)[:, -4:]
     return refine(layer, at), np.minimum(1.0, best.mean(1) * 1.2)

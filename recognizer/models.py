@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from .locator import Locator, load_locator
-from .maps import LAYERS, STRIDE, TRAITS, Floats, Ints, Maps, Picture
+from .maps import LAYERS, STRIDE, TRAITS, Floats, Ints, Maps, Picture, Role
 from .networks.blocks import SIZE_MULTIPLE
 from .networks.chartnet import ChartNet
 from .networks.numbernet import NumberNet
@@ -68,6 +68,12 @@ class Models:
             )
 
         return {name: one.cpu().numpy() for name, one in self.chartnet.run(traits, torch.from_numpy(cells)).items()}
+
+    def cap_height(self, glance: Glance) -> float:
+        """Of the tick labels, in pixels, or 0 where there are none."""
+        traits = self.describe(glance, np.argwhere(glance.layers["text"] > 0.4) + 0.5)
+        heights = traits["log_height"][traits["role"].argmax(1) <= Role.Y_TICK]
+        return 10 * float(np.exp(np.median(heights))) if len(heights) else 0.0
 
     def maps_from(self, first: Glance, *others: Glance) -> Maps:
         """The mean of glances at one picture, at the size of the first."""

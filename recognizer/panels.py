@@ -58,6 +58,9 @@ def share_out(picture: Picture, maps: Maps, frame: Frame, frames: list[Frame]) -
         entry not in outside and entry in keys for entry in own
     ):
         return replace(frame, spare=spare), own, False
+    texts = [[tick.text for _, tick in one.x.ticks] for one in (frame, *frames)]
+    if not outside and texts.count(texts[0]) < 3:  # another chart's legend, for it shares no scale with this one
+        return replace(frame, spare=spare), own, False
     loose = [entry for entry in own if entry.sample is None]
     return replace(frame, spare=spare), list({entry.name: entry for entry in outside or keys}.values()) + loose, True
 

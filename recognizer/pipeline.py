@@ -32,6 +32,8 @@ from .view import View
 Progress = Callable[[str], None]
 # Markers that are very large, fine or close together are clearer to the network at these other sizes.
 SECOND_LOOKS = (0.72, 1.42)
+# Cap heights in pixels. A small figure that was much enlarged has type too large for the network, and is shrunk.
+LARGEST_TYPE, USUAL_TYPE = 28.0, 20.0
 
 
 def silent(stage: str) -> None:
@@ -70,6 +72,9 @@ def read_figure(
 
 def look(view: View, models: Models, glance: Glance | None = None) -> tuple[View, Maps]:
     glance = glance or models.glance(view.image)
+    if (height := models.cap_height(glance)) > LARGEST_TYPE:
+        view = view.shrunk(USUAL_TYPE / height)
+        glance = models.glance(view.image)
     mended = relit_behind_bars(view, glance.layers["bar"]) or view
     if curl := measure_curl(glance.layers, view.is_photo):
         mended = mended.flattened(curl)

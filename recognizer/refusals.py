@@ -40,7 +40,9 @@ def empty_axes(picture: Picture, frame: Frame, marks: Marks) -> EmptyAxes | None
     """Only where the picture agrees: nothing thicker than a rule is drawn in the plot."""
     if marks.series or min(len(frame.x.ticks), len(frame.y.ticks)) < 2:
         return None
-    (left, top), (right, bottom) = np.maximum(frame.plot, 0).astype(int)
+    (left, top), (right, bottom) = np.maximum(
+        frame.plot + np.array([[1], [-1]]) * np.ptp(frame.plot, axis=0) / 30, 0
+    ).astype(int)
     thick = cv2.medianBlur(picture[top : bottom + 1, left : right + 1].mean(2).astype(np.uint8), 11)
     if np.ptp(np.percentile(thick, (0.5, 99.5))) > THICK_INK:
         return None
@@ -51,7 +53,7 @@ def empty_axes(picture: Picture, frame: Frame, marks: Marks) -> EmptyAxes | None
 def refusal(picture: Picture, scene: Scene, empty: list[EmptyAxes]) -> NoChart:
     if empty:
         return NoChart(empty[0].message)
-    if np.ptp(scene.picture, axis=(0, 1)).max() < BLANK and scene.picture.mean() > DIMMEST:
+    if np.ptp(scene.picture, axis=(0, 1)).max() < BLANK and scene.picture.mean() > 4 * DIMMEST:
         return NoChart("The page is blank.")
     fault = judge(picture, scene).fault if scene.is_photo or scene.picture.mean() < DIMMEST / 3 else ""
     return NoChart(fault) if fault else NoChart()

@@ -63,6 +63,13 @@ class View:
         """The image at another size, cut from the detailed copy."""
         return resize(self.detail, zoom * self.image.shape[1] / self.detail.shape[1])
 
+    def shrunk(self, zoom: float) -> "View":
+        image = self.resized(zoom)
+        step: Floats = self.size / image.shape[1::-1]
+        panels: list[Floats] = [box / step for box in self.panels]
+        to_input = self.to_input @ placing(np.zeros(2), step)
+        return replace(self, image=image, to_input=to_input, panels=panels, prose=self.prose / step)
+
     def flattened(self, bend: Bend) -> "View":
         view, fine = replace(self, bend=bend), np.array(self.detail.shape[1::-1])
         steps = [(np.arange(count) + 0.5) / count for count in np.ceil(self.size / BEND_STEP).astype(int)]

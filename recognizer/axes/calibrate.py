@@ -103,7 +103,10 @@ def category_ruler(ticks: list[PrintedTick], along: int, plot: Floats) -> Ruler:
     knots = np.column_stack([places, np.arange(len(ticks))])
     if len(ticks) == 1:
         knots = np.vstack([knots, knots + np.array([np.ptp(plot[:, along]), 1])])
-    reported = [(tick.place, Tick(value=i, text=tick.text)) for i, tick in enumerate(ticks)]
+    texts = [tick.text for tick in ticks]
+    if np.mean([text[0].isupper() for text in texts]) > 0.7:  # these letters differ from their capitals only in size
+        texts = [re.sub("^[cosuvwxz]", lambda first: first[0].upper(), text) for text in texts]
+    reported = [(tick.place, Tick(value=i, text=texts[i])) for i, tick in enumerate(ticks)]
     ruler = Ruler(along, "category", knots, reported, box=box_of(ticks))
     steps = np.diff(places)
     if len(steps) > 1 and steps.max() > 1.6 * np.median(steps):

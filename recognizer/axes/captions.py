@@ -25,6 +25,15 @@ def is_multiplier(label: Label) -> bool:
     return bool(re.match(r"\(?[xX×]\s*1[0oO]", label.text)) and not parse_number(label.text)
 
 
+def exponent_beside(label: Label, labels: list[Label]) -> str:
+    """The text of a label of its own that stands raised at the end of a multiplier."""
+    spot = np.array([label.box[1, 0], label.box[0, 1]])
+    raised = (
+        one for one in labels if one is not label and gap_between(one.box, np.array([spot, spot])) < label.height / 2
+    )
+    return next((one.text for one in raised), "") if is_multiplier(label) else ""
+
+
 def find_multiplier(labels: list[Label], ticks: list[PrintedTick], along: int, plot: Floats) -> float | None:
     """None where one is printed but cannot be read.
 
@@ -33,7 +42,11 @@ def find_multiplier(labels: list[Label], ticks: list[PrintedTick], along: int, p
     box = box_of(ticks)
     end = np.array([box[:, 0].mean(), plot[0, 1]] if along else [plot[1, 0], box[:, 1].mean()])
     for label in labels:
-        factor = parse_multiplier(label.text)
+        factor = parse_multiplier(label.text) or parse_multiplier(f"{label.text}^{exponent_beside(label, labels)}")
+        # One that is printed just after the title reads as its end, and puts the title off centre.
+        trailing = not along and label.role == Role.X_TITLE and re.search(r" ([x×] ?10\S+)$", label.text)
+        if trailing and plot[1, 0] - label.box[1, 0] < 2 * label.height < (label.box[0, 0] - plot[0, 0]) / 1.2:
+            return parse_multiplier(trailing[1])
         if not (factor or is_multiplier(label)):
             continue
         own = any(label is line for tick in ticks for line in tick.labels)

@@ -13,7 +13,7 @@ from .calibrate import calibrate, name_of, unknown_ruler
 from .captions import find_multiplier, find_title, is_multiplier
 from .numbers import parse_number
 from .ruler import Concern, Ruler
-from .ticks import PrintedTick, find_ticks, shared_zeros
+from .ticks import PrintedTick, box_of, find_ticks, shared_zeros
 
 # Only the fullest few rows of labels are tried as axes.
 MOST_ROWS = 4
@@ -66,6 +66,12 @@ def overlap(first: Floats, second: Floats) -> bool:
     return bool(min(first[1], second[1]) - max(first[0], second[0]) > min(np.ptp(first), np.ptp(second)) / 2)
 
 
+def marks_box(ruler: Ruler) -> Floats:
+    """Around its tick marks, which stand nearer their own plot than wide labels do."""
+    marks = [tick.mark for tick in ruler.printed if tick.mark is not None]
+    return bounds(np.array(marks)) if marks else box_of(ruler.printed)
+
+
 def is_nearest(box: Floats, plots: list[Floats]) -> bool:
     """Whether the first plot is the nearest to the box."""
     return not np.argmin([gap_between(box, plot) for plot in plots])
@@ -83,7 +89,12 @@ def read_rulers(labels: list[Label], rows: list[list[PrintedTick]], along: int, 
             ruler.concerns.append(Concern("multiplier", message, ruler.box))
         ruler.printed, ruler.factor = ticks, factor or 1.0
         rulers.append(ruler)
-    return sorted(rulers, key=lambda ruler: -merit(ruler, plot)) or [unknown_ruler(along, plot)]
+
+    def rank(ruler: Ruler) -> float:
+        """The next panel's own axis may stand very near."""
+        return -merit(ruler, plot) * (1 if is_nearest(marks_box(ruler), plots) else 0.5)
+
+    return sorted(rulers, key=rank) or [unknown_ruler(along, plot)]
 
 
 def join_parts(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> list[Floats]:
@@ -165,11 +176,25 @@ def take_title_from_ticks(rows: list[list[PrintedTick]], plot: Floats) -> None:
             row[-1].labels[0].role = Role.X_TITLE
 
 
+def take_ticks_from_titles(labels: list[Label], plot: Floats) -> None:
+    """Two or three long labels, each far from the next, look like titles. But an axis has one title in a row."""
+    under = [
+        one
+        for one in labels
+        if 0 < one.centre[1] - plot[1, 1] < 3.5 * one.height and plot[0, 0] < one.centre[0] < plot[1, 0]
+    ]
+    if len(under) > 1 and sum(one.role == Role.X_TICK for one in under) < 2:
+        first = min(under, key=lambda one: one.centre[1])
+        row = [one for one in under if one.centre[1] - first.centre[1] < first.height / 2]
+        for one in row if len(row) > 1 else ():
+            one.role, one.tick = Role.X_TICK, np.array([one.centre[0], plot[1, 1]])
+
+
 def read_frame(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> Frame:
     """The frame of the first plot."""
     (x, *_), (y, *others) = (read_rulers(labels, rows[along], along, plots) for along in (0, 1))
     plot = np.column_stack([reach_of(x, plots[0]), reach_of(y, plots[0])])
-    y2 = find_second_axis(y, [one for one in others if one.box is not None and is_nearest(one.box, plots)], plot)
+    y2 = find_second_axis(y, [one for one in others if is_nearest(marks_box(one), plots)], plot)
     if y2 and y.box is not None and y2.box is not None and y2.box[0, 0] < y.box[0, 0]:
         y, y2 = y2, y
 
@@ -191,6 +216,7 @@ def read_frames(maps: Maps, labels: list[Label], plots: list[Floats], view: View
         rows = find_ticks(maps, [label for label in labels if not is_multiplier(label)], along)
         return [[replace(tick, uneven=view.is_photo) for tick in row] for row in rows]
 
+    take_ticks_from_titles(labels, plots[0])
     labels = labels + shared_zeros(labels)
     rows = [rows_along(0), rows_along(1)]
     plots = split_panels(labels, rows, join_parts(labels, rows, plots))

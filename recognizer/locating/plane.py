@@ -29,6 +29,8 @@ SLACKS = (0.04, 0.025, 0.015, 0.015)
 LEAST_TURN = 0.02
 # How much better a turn must suit a scan than none does. Hatching and slanted labels suggest turns too.
 CLEARLY = 1.5
+# The support that is granted to the way a scan lies, for a chart that has no rules at all.
+FEW_EDGES = 14.0
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,8 @@ def families_in_scan(edges: Edges) -> Floats:
     turns = np.radians(np.arange(-45, 45, 0.25))
     pairs = np.pad((turns[:, None] + (0, math.pi / 2))[..., None], ((0, 0), (0, 0), (0, 1)))
     # A slanting line of data has no edges across it.
-    support, square = np.sqrt((edges.support(pairs, SLACKS[-1]) + 3).prod(1)), np.abs(turns) < LEAST_TURN
+    each, square = edges.support(pairs, SLACKS[-1]), np.abs(turns) < LEAST_TURN
+    support = np.where(square, np.sqrt((each + FEW_EDGES).prod(1)), np.sqrt(each.prod(1)))
     return np.asarray(pairs[support.argmax() if support.max() > CLEARLY * support[square].max() else len(turns) // 2])
 
 

@@ -1,12 +1,13 @@
 """Runs the three series finders over one plot area."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from ..axes.layout import Frame
 from ..geometry import inside
-from ..maps import STRIDE, Floats, Maps, Mask
+from ..maps import STRIDE, Floats, Maps, Mask, Role
 from ..view import View
 from .bars.piles import measure_pile
 from .bars.sorting import as_one, group_bars, is_only_shaded
@@ -88,6 +89,9 @@ def extract_marks(view: View, maps: Maps, frame: Frame, legend: list[Entry]) -> 
     ):
         lines, strokes = [signal], None
     marker = np.where(allowed & (3 * maps.marker > maps.text), maps.marker, np.float32(0))
+    for label in (one for one in frame.spare if one.role == Role.NOTE and re.fullmatch("[A-NP-WYZ]", one.text)):
+        (left, top), (right, bottom) = np.maximum(label.box // STRIDE, 0).astype(int)
+        marker[top : bottom + 1, left : right + 1] = 0  # a letter that names a point
     if marks := find_bars(view, maps, frame, allowed, legend):
         wide = [one for one in lines if runs_over_bars(one, frame)]
         if wide:

@@ -12,6 +12,8 @@ DARK, SLACK = 40, 3
 FEWEST_DASHES, WIDEST_GAP = 4, 22
 # An axis with more numbers than this has them at even steps, not at the points.
 MOST_TICKS = 12
+# The network is seldom as sure as this of a guide.
+SURE_LINE = 0.75
 
 
 def inked_along(ridge: Mask, place: float, start: float, end: float) -> Mask:
@@ -25,7 +27,7 @@ def is_dashed(inked: Mask) -> bool:
 
 
 def guide_cells(picture: Picture, frame: Frame, shape: tuple[int, ...]) -> Mask:
-    """The cells of each level guide that meets an upright one over a tick, where that one ends."""
+    """The cells of each pair of guides that meet over a tick, where the upright one ends."""
     cells = np.zeros(shape, bool)
     marks = [[tick.mark[1 - r.along] for tick in r.printed if tick.mark is not None] for r in (frame.y, frame.x)]
     if not all(0 < len(its) <= MOST_TICKS for its in marks):
@@ -48,6 +50,9 @@ def guide_cells(picture: Picture, frame: Frame, shape: tuple[int, ...]) -> Mask:
                 start, end = np.maximum(np.sort([left, x]) // STRIDE, 0).astype(int)
                 row = round(y / STRIDE)
                 cells[max(0, row - 3) : row + 3, start : max(0, end - 3)] = True
+                top, bottom = np.maximum(np.sort([base, y]) // STRIDE, 0).astype(int)
+                column = round(x / STRIDE)
+                cells[top + 4 : max(0, bottom - 3), max(0, column - 3) : column + 3] = True
     return cells
 
 
@@ -56,7 +61,10 @@ def without_guides(line: Floats, picture: Picture, frame: Frame) -> Floats:
     guides = guide_cells(picture, frame, line.shape)
     if not guides.any():
         return line
-    crossing = cv2.morphologyEx(line, cv2.MORPH_OPEN, np.ones((7, 1), np.uint8))
+    crossing = np.minimum(
+        *(cv2.morphologyEx(line, cv2.MORPH_OPEN, np.ones(size, np.uint8)) for size in ((5, 1), (1, 5)))
+    )
+    crossing = np.where(line > SURE_LINE, line, crossing)
     dark = cv2.morphologyEx(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), cv2.MORPH_BLACKHAT, np.ones((11, 1), np.uint8))
     solid = cv2.morphologyEx(cv2.dilate(dark, np.ones((5, 1), np.uint8)), cv2.MORPH_OPEN, np.ones((1, 35), np.uint8))
     return np.where(guides & (solid[::STRIDE, ::STRIDE][: len(line), : line.shape[1]] < 2.5 * DARK), crossing, line)

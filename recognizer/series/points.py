@@ -21,6 +21,8 @@ ON_LINE = 4.5
 AT_CORNER = 11.0
 # The share of the markers of a style that must be on a line for them to be its own, not points that it was fitted to.
 THREADED = 0.72
+# The share of the usual peak's height that a marker where lines cross must have.
+AT_CROSSING = 0.7
 
 
 def group_markers(embeddings: Floats, legend: list[Entry]) -> Ints:
@@ -41,8 +43,11 @@ def thread_markers(lines: list[Found], at: Floats, embeddings: Floats, heights: 
     gaps = np.column_stack([distances(at, line.paths) for line in lines])
     unlike = cdist(embeddings, np.array([line.embedding for line in lines]))
     owner = np.where(gaps < AT_CORNER, unlike + gaps / 12, np.inf).argmin(1)
+    # Where two lines cross, a weak peak that stands in no column with another marker is only the crossing.
+    alone = (np.abs(at[:, :1] - at[:, 0]) < ON_LINE).sum(1) == 1
+    crossing = alone & ((gaps < ON_LINE).sum(1) > 1) & (heights < AT_CROSSING * np.percentile(heights, 75))
     for i, line in enumerate(lines):
-        own = (owner == i) & (gaps[:, i] < AT_CORNER)
+        own = (owner == i) & (gaps[:, i] < AT_CORNER) & ~crossing
         if own.sum() >= 2 and np.percentile(heights[own], 75) > CONVINCING:
             line.markers = at[own]
 

@@ -19,6 +19,7 @@ TICK_SLACK, EDGE_SLACK = 2, 5
 TINTED = 28
 # A level stretch is this many pixels long and grey levels dark, at least. Its probability is raised by this factor.
 STRETCH, DARK, BOOST = 31, 70, 2.5
+MOST_COLORED = 3
 
 
 def rule_levels(line: Floats, picture: Picture, ends: Floats, ticks: Floats, edges: Floats) -> Floats:
@@ -47,17 +48,29 @@ def level_stretches(picture: Picture, plot: Floats, shape: tuple[int, ...]) -> M
     return np.asarray(stretches[::STRIDE, ::STRIDE][: shape[0], : shape[1]] > 0)
 
 
+def colored_stretches(picture: Picture, shape: tuple[int, ...]) -> Mask:
+    """The cells on level lines in a strong colour, if there are too few of them for a grid."""
+    channels = cv2.split(picture)
+    tint = cv2.subtract(np.maximum.reduce(channels), np.minimum.reduce(channels))
+    ridge = (cv2.morphologyEx(tint, cv2.MORPH_TOPHAT, np.ones((9, 1), np.uint8)) > 2 * TINTED).astype(np.uint8)
+    stretches = cv2.dilate(
+        cv2.morphologyEx(ridge, cv2.MORPH_OPEN, np.ones((1, 3 * STRETCH), np.uint8)), np.ones((3, 3))
+    )
+    few = np.count_nonzero(np.diff(stretches.any(1))) <= 2 * MOST_COLORED
+    return np.asarray((stretches[::STRIDE, ::STRIDE][: shape[0], : shape[1]] > 0) & few)
+
+
 def without_rules(maps: Maps, picture: Picture, plot: Floats, x_ticks: Floats, y_ticks: Floats) -> Floats:
     across = rule_levels(maps.line, picture, plot[:, 0], y_ticks, plot[:, 1])
     up = rule_levels(maps.line.T, picture.transpose(1, 0, 2), plot[:, 1], x_ticks, plot[:, 0])
     rules = np.minimum(np.maximum(across[:, None], up), 0.8) * 1.15
     line = np.maximum(maps.line - rules, 0) / (1 - rules)
-    return np.asarray(
-        np.where(
-            level_stretches(picture, plot, line.shape), np.maximum(line, np.minimum(BOOST * line, 0.9 * SURE)), line
-        ),
-        np.float32,
-    )
+    for cells, raised in (
+        (level_stretches(picture, plot, line.shape), np.minimum(BOOST * line, 0.9 * SURE)),
+        (colored_stretches(picture, line.shape), np.minimum(BOOST * maps.line, 2 * SURE)),
+    ):
+        line = np.where(cells, np.maximum(line, raised), line)
+    return np.asarray(line, np.float32)
 
 
 def joined_to_sure_ink(maps: Maps, line: Floats) -> Mask:

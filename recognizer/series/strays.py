@@ -7,6 +7,7 @@ from ..axes.layout import Frame
 from ..geometry import bounds, distances, gap_between, inside, resample, travelled
 from ..maps import Floats, Maps, Role, values_at
 from .found import SAME_STYLE, Found
+from .names import COLORED, color_of
 from .pieces import ON_PATH
 
 # Pixels within which a line is straight or level.
@@ -41,12 +42,13 @@ def is_furniture(maps: Maps, line: Found, frame: Frame) -> bool:
     """Whether a line is only pieces of the frame, the grid, and the boxes around the legend and notes."""
     path = resample(np.vstack(line.paths), 3)
     ruled = np.maximum(values_at(maps.level, path), values_at(maps.upright, path))
-    if len(line.markers) < 3 and np.mean(ruled > np.maximum(values_at(maps.line, path), 0.3)) > RULED:
+    grey = np.ptp(color_of(maps, line)) < COLORED
+    if grey and len(line.markers) < 3 and np.mean(ruled > np.maximum(values_at(maps.line, path), 0.3)) > RULED:
         return True
     if (
         len(line.markers) > 2
         or not is_square(line)
-        or (size_of(line)[0] > 0.8 * np.ptp(frame.plot[:, 0]) and not line.faint and is_straight(line))
+        or (size_of(line)[0] > 0.8 * np.ptp(frame.plot[:, 0]) and not (line.faint and grey) and is_straight(line))
     ):
         return False
     explained = ~inside(path, frame.plot, -3 * STRAIGHT)

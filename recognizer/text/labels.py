@@ -129,6 +129,8 @@ def continues(first: Label, second: Label) -> bool:
 def is_marker(maps: Maps, label: Label) -> bool:
     """Open markers look like letters, and the network may see both."""
     marker, text = (values_at(layer, label.cells) for layer in (maps.marker, maps.text))
+    if marker.max() < min(0.6 * maps.marker.max(), 1.1 * text.max()):  # far weaker than the chart's markers
+        return False
     return bool(marker.max() > 0.25 and np.percentile(marker, 80) > 0.18 * np.median(text) and np.median(text) < 0.8)
 
 

@@ -21,6 +21,8 @@ SHORT_ASIDE = 7.0
 # Cap heights: the longest label that may be a number. What a number looks like.
 LONGEST_NUMBER = 13.0
 NUMERIC = re.compile(r"[-+$€£]{0,2}[.,]?\d[\d.,: ]*(?:[eE][-+]?\d+|[x×]10)?⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]*(?: ?[%kM°π])?")
+# Cap heights. A label as short as this is about as high as it is long.
+STUBBY = 1.8
 # The number reader's confidence from which no second opinion is sought, and from which it outweighs one.
 SURE_NUMBER, LIKELY_NUMBER = 0.9, 0.5
 # The share of an axis' labels that must be numbers for it to be trusted there.
@@ -28,17 +30,27 @@ MOSTLY = 0.45
 
 
 def read_as_numbers(view: View, labels: list[Label], numbers: NumberReader) -> list[Reading]:
-    """The number reader's answers. It too turns an axis' upright labels, where they read better the other way."""
-    readings = numbers.read(view, labels)
+    """The number reader's answers. Upright labels, and those too short to show their way, are tried turned too."""
+
+    def read(labels: list[Label]) -> list[Reading]:
+        return [one if NUMERIC.fullmatch(one.text) else Reading("", 0.0) for one in numbers.read(view, labels)]
+
+    readings = read(labels)
     for role in TICK_ROLES:
-        party = [i for i, label in enumerate(labels) if label.role == role and abs(label.direction[1]) > 0.9]
-        if party and (before := np.mean([readings[i].confidence for i in party])) < UNSURE:
+        party = [i for i, label in enumerate(labels) if label.role == role]
+        if not party or (before := np.mean([readings[i].confidence for i in party])) > UNSURE:
+            continue
+        if all(abs(labels[i].direction[1]) > 0.9 for i in party):
             turned = [replace(labels[i], direction=-labels[i].direction) for i in party]
-            others = numbers.read(view, turned)
-            if np.mean([one.confidence for one in others]) > before + 0.15:
-                for i, label, reading in zip(party, turned, others, strict=True):
-                    labels[i], readings[i] = label, reading
-    return [reading if NUMERIC.fullmatch(reading.text) else Reading("", 0.0) for reading in readings]
+        elif role == Role.Y_TICK and all(labels[i].length < STUBBY * labels[i].height for i in party):
+            turned = [replace(labels[i], direction=np.array([0.0, -1]), length=1.3 * labels[i].height) for i in party]
+        else:
+            continue
+        others = read(turned)
+        if np.mean([one.confidence for one in others]) > before + 0.2:
+            for i, label, reading in zip(party, turned, others, strict=True):
+                labels[i], readings[i] = label, reading
+    return readings
 
 
 def may_matter(label: Label, plot: Floats) -> bool:

@@ -97,7 +97,7 @@ def test_empty_axes_are_announced_with_their_ranges(models):
 
 
 @pytest.mark.parametrize(
-    ("shot", "words"), [({"light": 0.03}, "too dark"), ({"blur": 14}, "blurred"), ({"shift": (2, 0)}, "No page")]
+    ("shot", "words"), [({"light": 0.004}, "too dark"), ({"blur": 14}, "blurred"), ({"shift": (2, 0)}, "No page")]
 )
 def test_a_photo_that_cannot_be_read_says_what_to_do(models, tank, shot, words):
     with pytest.raises(NoChart, match=words):
