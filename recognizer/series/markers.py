@@ -17,7 +17,7 @@ AMONG_POINTS = 0.68
 SURE_PEAK = 0.55
 SLIGHTEST = 0.03
 # A ridge at this share of the usual height holds a marker every so many pixels.
-RIDGE_HEIGHT = 0.57
+RIDGE_HEIGHT = 0.54
 CLOSEST = 5.0
 # Levels, of 255, by which ink differs from the ground or from the rule that it lies on.
 PALEST_INK = 9
