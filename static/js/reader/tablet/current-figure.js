@@ -29,6 +29,8 @@ export class CurrentFigure {
   #arrived = [];
   /** @type {Entry[]} */
   #news = [];
+  /** @type {Set<string>} One that the reader opens before it is announced is no news. */
+  #opened = new Set();
   /** @type {Map<string, import("../explore/cursor.js").Bookmark>} The last one opened is last. */
   #bookmarks = new Map(recall("places").bookmarks);
   #arrival = find("#arrival", HTMLButtonElement);
@@ -53,7 +55,10 @@ export class CurrentFigure {
       changed: () => this.#listing.draw(),
       arrived: (entry) => this.#gather(entry),
       revised: (entry, figure) => this.#revise(entry, figure),
-      removed: (entry) => this.#remove(entry),
+      removed: (entry) => {
+        this.#opened.delete(entry.id);
+        this.#remove(entry);
+      },
       say: (text) => this.#say(text),
     });
     this.#listing = new Listing(this.library, (id, among) => this.open(id, { among }));
@@ -142,6 +147,7 @@ export class CurrentFigure {
    */
   #become(id, revision, { withheld, doubts, title }) {
     this.#open = { id, revision, withheld, doubts, title };
+    this.#opened.add(id);
     this.#point(id);
   }
 
@@ -167,7 +173,7 @@ export class CurrentFigure {
   /** @param {Entry[]} arrivals */
   async #announce(arrivals) {
     const awaited = await Promise.all(arrivals.map(({ upload }) => this.#awaited(upload)));
-    const news = arrivals.filter(({ id }, index) => !awaited[index] && this.library.find(id) && id !== this.#open?.id);
+    const news = arrivals.filter(({ id }, index) => !awaited[index] && this.library.find(id) && !this.#opened.has(id));
     if (!news.length) return;
     const [{ id, title }, preface] = [news[0], words.arrived(news.map(({ title }) => title))];
     soundIfStarted()?.cue("news");
