@@ -1,11 +1,10 @@
 """Every output format by name: the one door into this package."""
 
 from touchplot.recognizer.chart import Chart, Document
-from touchplot.svg.description import describe, title_of
-from touchplot.svg.drawing import Profile
-from touchplot.svg.gravvitas import to_svg
-from touchplot.svg.page import to_html
-from touchplot.svg.table import to_csv
+from touchplot.svg.csv_file import to_csv
+from touchplot.svg.description.whole_chart import describe, title_of
+from touchplot.svg.gravvitas.drawing import Profile
+from touchplot.svg.gravvitas.markup import to_svg
 
 __all__ = ["MEDIA_TYPES", "Profile", "render", "title_of"]
 
@@ -27,6 +26,9 @@ def render(chart: Chart, format: str, profile: Profile = "full", conclusions: bo
         case "svg":
             return to_svg(chart, profile, conclusions)
         case "html":
+            # Only now, so that a command which writes another format does not wait for Jinja to load.
+            from touchplot.svg.html_file import to_html
+
             return to_html(chart, conclusions)
         case "json":
             return Document(charts=[chart]).model_dump_json()

@@ -3,7 +3,7 @@
 from functools import cache
 
 from touchplot.recognizer.chart import Axis, Chart, Series, Tick
-from touchplot.svg.gravvitas import to_svg
+from touchplot.svg.gravvitas.markup import to_svg
 
 HEIGHTS = {"Kite": [10, 30, 60, 80, 60, 40, 20], "Balloon": [30, 35, 40, 45, 50, 70, 90]}
 

@@ -18,7 +18,7 @@ from touchplot.server.convert.figures import Figures, Outputs
 from touchplot.server.settings import RecognizerOptions
 from touchplot.server.text import printable
 from touchplot.svg.imports import MAX_BYTES, read_charts
-from touchplot.svg.prose import counted
+from touchplot.svg.wording.sentences import counted
 
 if TYPE_CHECKING:
     from touchplot.recognizer.load import Source

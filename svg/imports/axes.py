@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 from touchplot.recognizer.chart import Axis, Tick
-from touchplot.svg.numerals import decimal
+from touchplot.svg.wording.numbers import decimal
 
 MOST_STEPS = 8
 # In minutes, up to a fortnight, and then in months.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from touchplot.recognizer.errors import BadTable
 from touchplot.svg.imports.numbers import is_number
-from touchplot.svg.prose import tidy
+from touchplot.svg.wording.sentences import tidy
 
 # The less likely a separator is to stand inside a cell, the earlier it comes. Wide gaps are tried before single spaces.
 GAP, SPACE = "  ", " "

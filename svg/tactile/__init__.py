@@ -1,19 +1,16 @@
 """A chart as true-size pages for swell paper: a key, then one or more graphs. All lengths are in millimetres."""
 
-from touchplot.recognizer.chart import Chart
-from touchplot.svg.description import title_of
-from touchplot.svg.tactile.braille import Braille, Grade
-from touchplot.svg.tactile.graph import draw_graphs
-from touchplot.svg.tactile.key import Key, draw_key
-from touchplot.svg.tactile.paper import Paper, Sheet
-from touchplot.svg.tactile.pdf import write_pdf
+from typing import Literal
 
-__all__ = ["Grade", "Paper", "tactile_pdf"]
+from touchplot.recognizer.chart import Chart
+
+Paper = Literal["a4", "letter", "braille"]
+Grade = Literal[1, 2]
 
 
 def tactile_pdf(chart: Chart, paper: Paper = "a4", grade: Grade = 2) -> bytes:
     """Raises `SetupError` where liblouis is missing."""
-    sheet = Sheet.of(paper, upright=chart.horizontal or chart.words_only)
-    key = Key(Braille(grade))
-    graphs = [] if chart.words_only else draw_graphs(chart, sheet, key)
-    return write_pdf([*draw_key(chart, sheet, key), *graphs], sheet, title_of(chart))
+    # Only now, so that a command which writes another format does not wait for shapely to load.
+    from touchplot.svg.tactile.booklet import to_pdf
+
+    return to_pdf(chart, paper, grade)

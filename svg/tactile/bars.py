@@ -7,10 +7,10 @@ import numpy as np
 import shapely
 from shapely import Geometry, LineString
 
-from touchplot.svg.piles import Bar, pile_up
+from touchplot.svg.plot.bar_slots import Bar, pile_up
+from touchplot.svg.plot.series_track import Track
 from touchplot.svg.tactile.frame import Frame
 from touchplot.svg.tactile.paper import OUTLINE_WIDTH, VARIETY
-from touchplot.svg.tracks import Track
 
 # A bar that shows its texture is this wide, and one that shows its own two sides is `NARROWEST`.
 WIDE_ENOUGH, NARROWEST = 7.0, 3.0

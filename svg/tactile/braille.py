@@ -5,12 +5,10 @@ import subprocess
 import textwrap
 import unicodedata
 from collections.abc import Iterable
-from typing import Literal
 
 from touchplot.recognizer.errors import SetupError
-from touchplot.svg.prose import tidy
-
-Grade = Literal[1, 2]
+from touchplot.svg.tactile import Grade
+from touchplot.svg.wording.sentences import tidy
 
 MISSING = (
     "A tactile PDF needs the braille translator liblouis, and its program lou_translate was not found. On Debian or "

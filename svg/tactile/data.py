@@ -6,15 +6,15 @@ import numpy as np
 import shapely
 from shapely import Geometry, LineString, Polygon, box
 
-from touchplot.svg.paths import Array
-from touchplot.svg.prose import counted, tidy
+from touchplot.svg.geometry.polylines import Array
+from touchplot.svg.plot.series_track import Track
 from touchplot.svg.tactile import looks
 from touchplot.svg.tactile.bars import NARROWEST, Bars
 from touchplot.svg.tactile.frame import Frame
 from touchplot.svg.tactile.key import SAMPLE_CELLS, Entry, Key
 from touchplot.svg.tactile.paper import CELL, CELL_HEIGHT, CLEAR, DATA_WIDTH, LABEL_GAP, OUTLINE_WIDTH, Page
 from touchplot.svg.tactile.traces import Trace, discs, thin, trace
-from touchplot.svg.tracks import Track
+from touchplot.svg.wording.sentences import counted, tidy
 
 # Bare paper between data and the grid or a texture.
 BERTH = 2.0

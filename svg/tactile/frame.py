@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from shapely import LineString, MultiLineString, Polygon, box
 
-from touchplot.svg.paths import Array
-from touchplot.svg.ruler import AxisKey, Ruler
+from touchplot.svg.geometry.polylines import Array
+from touchplot.svg.plot.axis_ruler import AxisKey, Ruler
 from touchplot.svg.tactile.braille import fit
 from touchplot.svg.tactile.key import Key
 from touchplot.svg.tactile.paper import CELL_HEIGHT, CLEAR, LABEL_GAP, LINE, TICK, Label, Sheet, height_of, width_of

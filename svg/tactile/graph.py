@@ -3,10 +3,10 @@
 from functools import partial
 
 from touchplot.recognizer.chart import Chart
-from touchplot.svg.canvas import equal_aspect
-from touchplot.svg.description import doubts_of, kind_of, title_of
-from touchplot.svg.prose import listed, tidy
-from touchplot.svg.ruler import rulers_of
+from touchplot.svg.description.whole_chart import doubts_of, kind_of, title_of
+from touchplot.svg.plot.axis_ruler import rulers_of
+from touchplot.svg.plot.series_track import Track, tracks_of
+from touchplot.svg.plot.size import equal_aspect
 from touchplot.svg.tactile.bars import Bars
 from touchplot.svg.tactile.braille import wrap
 from touchplot.svg.tactile.data import draw_data
@@ -15,7 +15,7 @@ from touchplot.svg.tactile.guides import REFERENCE, draw_guides, reference_lines
 from touchplot.svg.tactile.key import Entry, Key
 from touchplot.svg.tactile.paper import LINE, VARIETY, Label, Page, Sheet
 from touchplot.svg.tactile.splitting import category_windows, group_series, whole_windows
-from touchplot.svg.tracks import Track, tracks_of
+from touchplot.svg.wording.sentences import listed, tidy
 
 TITLE_LINES = 2
 

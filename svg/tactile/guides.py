@@ -5,8 +5,8 @@ import shapely
 from shapely import Geometry, LineString, MultiLineString
 
 from touchplot.recognizer.chart import Chart
-from touchplot.svg.description import describe_annotation
-from touchplot.svg.ruler import AxisKey
+from touchplot.svg.description.whole_chart import describe_annotation
+from touchplot.svg.plot.axis_ruler import AxisKey
 from touchplot.svg.tactile import looks
 from touchplot.svg.tactile.bars import Bars
 from touchplot.svg.tactile.data import BERTH, MIDDLE, SAMPLE_END, Data

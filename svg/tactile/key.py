@@ -8,10 +8,10 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from touchplot.recognizer.chart import Chart
-from touchplot.svg.description import doubts_of, title_of
-from touchplot.svg.prose import sentence, tidy
+from touchplot.svg.description.whole_chart import doubts_of, title_of
 from touchplot.svg.tactile.braille import Braille, wrap
 from touchplot.svg.tactile.paper import CELL, LINE, Label, Page, Sheet
+from touchplot.svg.wording.sentences import sentence, tidy
 
 # Cells. A sample ends a label's gap before this, where its words begin.
 SAMPLE_CELLS = 7

@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from shapely import Geometry, Polygon, affinity, box
 
-Paper = Literal["a4", "letter", "braille"]
+from touchplot.svg.tactile import Paper
+
 SIZES: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4), "braille": (279.4, 292.1)}
 MARGIN = 10
 

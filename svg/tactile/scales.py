@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from touchplot.svg.paths import Array
-from touchplot.svg.prose import listed
-from touchplot.svg.ruler import Ruler
+from touchplot.svg.geometry.polylines import Array
+from touchplot.svg.plot.axis_ruler import Ruler
 from touchplot.svg.tactile.braille import fit
 from touchplot.svg.tactile.key import Key
 from touchplot.svg.tactile.paper import CELL_HEIGHT, GRID_APART, LINE, cells_in, lines_in, width_of
 from touchplot.svg.tactile.wording import Mark
+from touchplot.svg.wording.sentences import listed
 
 T = TypeVar("T", float, Array)
 # The positions on an axis that a graph shows, the lower first.

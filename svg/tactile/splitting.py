@@ -2,14 +2,14 @@
 
 import math
 
-from touchplot.svg.ruler import AxisKey, Ruler
+from touchplot.svg.plot.axis_ruler import AxisKey, Ruler
+from touchplot.svg.plot.series_track import Track
 from touchplot.svg.tactile.bars import APART, WIDE_ENOUGH, Bars
 from touchplot.svg.tactile.frame import Frame
 from touchplot.svg.tactile.paper import LINE, VARIETY, width_of
 from touchplot.svg.tactile.scales import CODE_CELLS, LABELS_APART, MOST_LISTED, Window, is_sequence
 from touchplot.svg.tactile.traces import Trace, trace
 from touchplot.svg.tactile.wording import OVERHANG, marks_of
-from touchplot.svg.tracks import Track
 
 # The share of a series that may be lost in the others on its graph, and the share of a line that points may interrupt.
 MERGED, INTERRUPTED = 0.3, 0.6

@@ -8,11 +8,11 @@ import numpy as np
 import shapely
 from shapely import Geometry, LineString, MultiLineString, Polygon
 
-from touchplot.svg.paths import Array
+from touchplot.svg.geometry.polylines import Array
+from touchplot.svg.plot.series_track import Track
 from touchplot.svg.tactile.frame import Frame
 from touchplot.svg.tactile.looks import RADII, broken_by, pieces
 from touchplot.svg.tactile.paper import CLEAR, DATA_WIDTH
-from touchplot.svg.tracks import Track
 
 # A smaller bend cannot be felt.
 SMOOTHING = 0.25

@@ -5,10 +5,10 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from touchplot.recognizer.chart import Tick
-from touchplot.svg.dates import MONTHS
-from touchplot.svg.numerals import decimal
-from touchplot.svg.prose import tidy
-from touchplot.svg.ruler import SPOKEN_AS_PRINTED, TICK_PRECISION, Ruler
+from touchplot.svg.plot.axis_ruler import SPOKEN_AS_PRINTED, TICK_PRECISION, Ruler
+from touchplot.svg.wording.dates import MONTHS
+from touchplot.svg.wording.numbers import decimal
+from touchplot.svg.wording.sentences import tidy
 
 # As a share of the axis: how far a graph reaches past the printed plot, to hold what lies there.
 OVERHANG = 0.15

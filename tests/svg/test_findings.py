@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from touchplot.recognizer.chart import Chart
-from touchplot.svg import clouds
 from touchplot.svg.formats import MEDIA_TYPES, render, title_of
-from touchplot.svg.meetings import meetings
-from touchplot.svg.paths import sample
+from touchplot.svg.geometry import point_clouds
+from touchplot.svg.geometry.intersections import meetings
+from touchplot.svg.geometry.polylines import sample
 
 from .examples import DOUBT, EXAMPLES, chart, line, linear, parse, reading, scatter, series, shapes, words_of
 
@@ -138,8 +138,8 @@ def test_chance_seldom_makes_an_outlier_or_a_cluster(count):
         *rng.normal(0.5, 0.15, (40, count, 2)),
         *np.stack([xs, xs + rng.normal(0, 0.05, xs.shape)], axis=2),
     ]
-    assert sum(bool(clouds.outliers(points)) for points in plain) <= 0.1 * len(plain)
-    assert sum(bool(clouds.clusters(points)) for points in plain) <= 0.1 * len(plain)
+    assert sum(bool(point_clouds.outliers(points)) for points in plain) <= 0.1 * len(plain)
+    assert sum(bool(point_clouds.clusters(points)) for points in plain) <= 0.1 * len(plain)
 
 
 def test_doubts_come_first_and_then_what_people_wrote():

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from touchplot.svg.paths import simplify
+from touchplot.svg.geometry.polylines import simplify
 
 from .examples import EXAMPLES, TP, at, categories, chart, line, linear, log, parse, scatter, series, shapes, words_of
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from touchplot.svg.feedback import false_colours
+from touchplot.svg.gravvitas.feedback import false_colours
 
 from .examples import EXAMPLES, TP, parse, reading_in, shapes_in, tag
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from touchplot.recognizer.chart import Tick
-from touchplot.svg.numerals import decimal, round_to, say_number
-from touchplot.svg.ruler import Ruler
+from touchplot.svg.plot.axis_ruler import Ruler
+from touchplot.svg.wording.numbers import decimal, round_to, say_number
 
 from .examples import UNKNOWN, YEARS, categories, dates, linear, log
 

@@ -1,0 +1,1 @@
+"""What the data do: turns, extremes, crossings, clusters and outliers, each worked out once."""

@@ -1,0 +1,127 @@
+"""The chart in words, computed from its data: in short, and at length."""
+
+from textwrap import shorten
+
+from touchplot.recognizer.chart import Annotation, Chart
+from touchplot.svg.analysis.whole_chart import Study
+from touchplot.svg.description import comparisons
+from touchplot.svg.description.one_series import few, findings, gist
+from touchplot.svg.plot.axis_ruler import rulers_of
+from touchplot.svg.plot.series_track import Track
+from touchplot.svg.plot.size import equal_aspect
+from touchplot.svg.wording.sentences import counted, sentence, tidy
+
+KINDS = {"line": "line chart", "scatter": "scatter plot", "mixed": "mixed chart", "bar": "bar chart"}
+# In characters. A longer caption waits for the long description, and is cut where it stands in for a title.
+SHORT_CAPTION, LONGEST_TITLE = 160, 80
+# With more series, the short description only names them.
+MOST_GISTS = 3
+WITHHELD = "Test mode is on, so trends, extremes and crossings are not told."
+
+
+def describe(chart: Chart, conclusions: bool = True) -> list[str]:
+    """All that there is to say, a paragraph at a time."""
+    nearby = [f"Text near the figure: {text}"] if (text := tidy(chart.nearby_text)) else []
+    return [*in_full(Study(chart, conclusions)), *nearby]
+
+
+def in_full(study: Study) -> list[str]:
+    return [*doubts_of(study.chart), *_opening(study), *at_length(study)]
+
+
+def in_short(study: Study) -> str:
+    """What is told first, after the doubts."""
+    sentences = _opening(study)
+    sentences += [
+        sentence(f"{ruler.name}: {', '.join(filter(None, [ruler.label, ruler.extent()]))}") for ruler in study.rulers
+    ]
+    if len(study.tracks) > 1:
+        sentences.append(sentence(f"The series are {few([track.name for track in study.tracks], 'other')}"))
+    if study.conclusions:
+        if len(study.tracks) <= MOST_GISTS:
+            sentences += map(gist, study.courses.values())
+        sentences += comparisons.crossings_in_short(study)
+    return " ".join(filter(None, sentences))
+
+
+def at_length(study: Study) -> list[str]:
+    """What is told on request: each axis, each series, how they compare, and each annotation."""
+    chart = study.chart
+    paragraphs = [_caption(chart) if len(tidy(chart.caption)) > SHORT_CAPTION else ""]
+    paragraphs += [sentence(ruler.describe()) for ruler in study.rulers]
+    if equal_aspect(chart):
+        paragraphs.append("Both axes have the same scale.")
+    paragraphs += [describe_series(study, track) for track in study.tracks]
+    if sum(track.stacked for track in study.tracks) > 1:
+        paragraphs.append("Each series' values are the sizes of its own segments.")
+    if study.conclusions:
+        paragraphs += [" ".join(tell(study)) for tell in (comparisons.crossings, comparisons.endings, comparisons.bars)]
+    paragraphs += [sentence(describe_annotation(chart, annotation)) for annotation in chart.annotations]
+    return list(filter(None, paragraphs))
+
+
+def _opening(study: Study) -> list[str]:
+    chart = study.chart
+    title = f"titled {tidy(chart.title)}" if tidy(chart.title) else "with no title"
+    if chart.words_only:
+        content = "" if tidy(chart.description) else " It has no description yet."
+    else:
+        content = f" It has {len(study.tracks)} series." if study.tracks else " No data is drawn on them."
+    paragraphs = [
+        "A caregiver has checked this figure." if chart.checked else "",
+        sentence(f"{kind_of(chart)} {title}") + content,
+        _caption(chart) if len(tidy(chart.caption)) <= SHORT_CAPTION else "",
+        sentence(tidy(chart.description)) if tidy(chart.description) else "",
+        WITHHELD if study.tracks and not study.conclusions else "",
+    ]
+    return list(filter(None, paragraphs))
+
+
+def _caption(chart: Chart) -> str:
+    return sentence(f"Caption: {caption}") if (caption := tidy(chart.caption)) else ""
+
+
+def doubts_of(chart: Chart) -> list[str]:
+    return [sentence(tidy(doubt.message) or f"Check this chart: {tidy(doubt.code)}") for doubt in chart.doubts]
+
+
+def kind_of(chart: Chart) -> str:
+    if chart.words_only or not chart.series:
+        return "Picture" if chart.words_only else "Empty axes"
+    several = sum(series.kind == "bar" for series in chart.series) > 1
+    words = [
+        "horizontal" if chart.horizontal else "",
+        "stacked" if several and chart.stacked else "",
+        "histogram" if chart.edges else KINDS[chart.kind],
+    ]
+    return tidy(" ".join(words)).capitalize()
+
+
+def title_of(chart: Chart) -> str:
+    """The printed title, or else the caption, or one made from the kind and the axes' labels."""
+    subject = " by ".join(filter(None, (tidy(chart.y_axis.label), tidy(chart.x_axis.label))))
+    printed = tidy(chart.title) or shorten(tidy(chart.caption), LONGEST_TITLE, placeholder="…").lstrip("…")
+    return printed or (f"{kind_of(chart)}: {subject}" if subject else kind_of(chart))
+
+
+def introduce_series(track: Track) -> str:
+    if track.series.kind == "line":
+        count = f": {counted(len(track.markers), 'marker')}" if track.markers else ""
+    else:
+        count = f": {counted(len(track.data), 'bar' if track.series.kind == 'bar' else 'point')}"
+    return sentence(track.heading + count)
+
+
+def describe_series(study: Study, track: Track) -> str:
+    found = findings(study.courses[track], study.landmarks[track]) if study.conclusions else []
+    return " ".join([introduce_series(track), *found])
+
+
+def describe_annotation(chart: Chart, annotation: Annotation) -> str:
+    rulers = rulers_of(chart)
+    values = ((rulers["x"], annotation.x), (rulers["y"], annotation.y))
+    places = [f"{ruler.say_place(value)} on the {ruler.name.lower()}" for ruler, value in values if value is not None]
+    name = "Note" if annotation.kind == "note" else "Reference line"
+    if text := tidy(annotation.text):
+        name += f": {text}"
+    return f"{name}, at {' and '.join(places)}" if places else name

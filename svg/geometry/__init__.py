@@ -1,0 +1,1 @@
+"""Arithmetic on arrays of points. It knows no chart and has no words."""

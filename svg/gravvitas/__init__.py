@@ -1,0 +1,1 @@
+"""The chart as GraVVITAS SVG: `drawing` makes the shapes, and `markup` writes them."""

@@ -1,0 +1,1 @@
+"""Numbers, units, dates and sentences as a person would say them."""
