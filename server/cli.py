@@ -77,7 +77,8 @@ def worker(**given: Any) -> None:
 @options.database
 def link(sign_out: bool, **given: Any) -> None:
     """Print a new link that signs the owner in."""
-    from touchplot.server.store import preferences, tokens
+    from touchplot.server.store import preferences
+    from touchplot.server.store.access import tokens
     from touchplot.server.store.database import Database
 
     database = Database.open(Storage(**given), create=False)
@@ -95,7 +96,7 @@ def link(sign_out: bool, **given: Any) -> None:
 @options.database
 def backup(file: Path, **given: Any) -> None:
     """Save the figures, their pictures and who may see them to a new FILE. The server may be running."""
-    from touchplot.server.backup import back_up
+    from touchplot.server.store.backup import back_up
     from touchplot.server.store.database import Database
 
     count = back_up(Database.open(Storage(**given), create=False), file)
@@ -110,7 +111,7 @@ def restore(file: Path, **given: Any) -> None:
 
     What is replaced is first saved in the data folder. Whoever was revoked stays revoked.
     """
-    from touchplot.server.backup import restore
+    from touchplot.server.store.backup import restore
     from touchplot.server.store.database import Database
 
     storage = Storage(**given)

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from pydantic import BaseModel, ConfigDict, Field
 
 from touchplot.recognizer.chart import Chart
-from touchplot.server.store.figures import Stored
+from touchplot.server.store.library.figures import Stored
 from touchplot.svg.formats import MEDIA_TYPES, Profile, render
 from touchplot.svg.tactile import Grade, Paper, tactile_pdf
 

@@ -10,16 +10,17 @@ from contextlib import closing, suppress
 import gevent
 from gevent.event import Event
 
-from touchplot.server.aiming import Aiming
-from touchplot.server.background import Transactions, repeat
-from touchplot.server.dispatch import Queue
+from touchplot.server.aiming.cameras import Aiming
+from touchplot.server.concurrency.threads import Transactions, repeat
 from touchplot.server.network.doors import Network
 from touchplot.server.settings import NetworkOptions, RecognizerOptions, Storage, WorkerLimits
-from touchplot.server.store import preferences, tokens
+from touchplot.server.store import preferences
+from touchplot.server.store.access import tokens
 from touchplot.server.store.database import Database
-from touchplot.server.supervisor import Supervisor
-from touchplot.server.upkeep import Upkeep
 from touchplot.server.web.app import create_app
+from touchplot.server.web.upkeep import Upkeep
+from touchplot.server.worker.queue import Queue
+from touchplot.server.worker.supervisor import Supervisor
 
 ADDRESS_CHECK_SECONDS = 3
 # Each tablet holds a few sockets, and macOS allows a process 256 unless it asks.

@@ -69,12 +69,12 @@ class Program:
     def output(self):
         return self.log.read_text()
 
-    def child(self, module):
+    def child(self, package):
         def alive():
             assert self.process.poll() is None, self.output()
             with suppress(psutil.NoSuchProcess):
                 children = psutil.Process(self.process.pid).children()
-                return [child for child in children if f"touchplot.server.{module}" in child.cmdline()]
+                return [child for child in children if f"touchplot.server.{package}.process" in child.cmdline()]
 
         return wait_until(alive)[0]
 

@@ -8,8 +8,8 @@ from sqlalchemy import update
 
 from touchplot.recognizer.chart import Axis, Chart, Series
 from touchplot.server.settings import Storage
-from touchplot.server.store import jobs, uploads
 from touchplot.server.store.database import Database
+from touchplot.server.store.intake import jobs, uploads
 from touchplot.server.store.tables import OWNER, Job
 
 

@@ -5,7 +5,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, func, insert, inspect, select, true
 from sqlalchemy.orm import Session
 
-from touchplot.server.store import events, jobs, tables
+from touchplot.server.store import events, tables
+from touchplot.server.store.intake import jobs
 from touchplot.server.store.tables import OWNER, Base, Event, Figure, Job, Link, Member, Revocation, Token, Upload
 
 # Each table comes after those that it refers to. A restore adds to the first group, and replaces the second.

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from apiflask import abort
 from flask import current_app, g, request
 
-from touchplot.server.store import tokens
+from touchplot.server.store.access import tokens
 from touchplot.server.store.tables import Member, Role
 from touchplot.server.web.context import store
 

@@ -6,29 +6,19 @@ from pathlib import Path
 
 from apiflask import APIFlask
 
-from touchplot.server.aiming import Aiming
-from touchplot.server.background import Transactions
-from touchplot.server.dispatch import Queue
+from touchplot.server.aiming.cameras import Aiming
+from touchplot.server.concurrency.threads import Transactions
 from touchplot.server.network.doors import Network
 from touchplot.server.settings import MEGABYTE
-from touchplot.server.web import (
-    collections,
-    editing,
-    figures,
-    health,
-    links,
-    members,
-    pages,
-    sessions,
-    tablets,
-    uploads,
-)
 from touchplot.server.web.access import check_access
+from touchplot.server.web.api import collections, editing, figures, health, links, members, tablets, uploads
+from touchplot.server.web.api.fields import IdConverter
+from touchplot.server.web.api.openapi import add_access
 from touchplot.server.web.errors import handle_errors
-from touchplot.server.web.fields import IdConverter
 from touchplot.server.web.guard import add_headers, guard
-from touchplot.server.web.openapi import add_access
-from touchplot.server.web.sockets import attach_sockets
+from touchplot.server.web.live.sockets import attach_sockets
+from touchplot.server.web.pages import sessions, shells
+from touchplot.server.worker.queue import Queue
 
 # static/ and templates/ lie beside server/, in a checkout and in an installed copy alike.
 ROOT = Path(__file__).parents[2]
@@ -53,7 +43,7 @@ def create_app(store: Transactions, queue: Queue, network: Network, aiming: Aimi
     app.after_request(add_headers)
     app.spec_processor(add_access)
     handle_errors(app)
-    for module in (sessions, pages, health, uploads, figures, editing, collections, links, members, tablets):
+    for module in (sessions, shells, health, uploads, figures, editing, collections, links, members, tablets):
         app.register_blueprint(module.blueprint)
     attach_sockets(app, store, aiming)
     app.wsgi_app = guard(app.wsgi_app, network)  # type: ignore[assignment, method-assign]

@@ -5,9 +5,9 @@ from typing import cast
 from flask import current_app
 from werkzeug.local import LocalProxy
 
-from touchplot.server.background import Transactions
-from touchplot.server.dispatch import Queue
+from touchplot.server.concurrency.threads import Transactions
 from touchplot.server.network.doors import Network
+from touchplot.server.worker.queue import Queue
 
 store = cast(Transactions, LocalProxy(lambda: current_app.extensions["store"]))
 queue = cast(Queue, LocalProxy(lambda: current_app.extensions["queue"]))

@@ -12,7 +12,7 @@ from timing import report, seconds, serving
 # isort: split
 from stock import database_of, small_chart
 
-from touchplot.server.store.figures import words_of
+from touchplot.server.store.library.figures import words_of
 from touchplot.server.store.tables import Content, Figure, Job, Upload
 
 FIGURES = 10_000

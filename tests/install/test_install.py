@@ -66,6 +66,6 @@ def test_the_installed_copy_converts_and_serves_offline(source, repository, isol
     assert "<title>Rainfall</title>" in (tmp_path / "served.svg").read_text()
     seen = [line.split("\t") for line in log.read_text().splitlines()]
     opened = {Path(what) for kind, what in seen if kind == "open"}
-    assert {packages / "touchplot/models/chartnet.pt", packages / "touchplot/server/worker.py"} <= opened
+    assert {packages / "touchplot/models/chartnet.pt", packages / "touchplot/server/worker/process.py"} <= opened
     assert not [path for path in opened for folder in SHIPPED if path.is_relative_to(CHECKOUT / folder)]
     assert {what for kind, what in seen if kind == "reach"} <= {"127.0.0.1", "127.0.0.2"}

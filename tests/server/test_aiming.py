@@ -35,7 +35,7 @@ def test_frames_get_advice_while_the_worker_is_held_up(server, camera):
 
 
 def test_only_a_cameras_newest_frame_waits(server, camera):
-    aimer, answers = server.child("aimer"), {}
+    aimer, answers = server.child("aiming"), {}
     aimer.suspend()
     try:
         for number in range(10):
@@ -50,13 +50,13 @@ def test_only_a_cameras_newest_frame_waits(server, camera):
 
 @pytest.mark.parametrize("jpeg", [b"", "text", DARK[:300], sample("fruit")], ids=["empty", "text", "cut", "png"])
 def test_a_bad_frame_gets_its_reason_and_stops_nothing(server, camera, jpeg):
-    aimer = server.child("aimer")
+    aimer = server.child("aiming")
     assert advice_on(camera, jpeg)["error"]
-    assert (bool(advice_on(camera, DARK)["advice"]), server.child("aimer")) == (True, aimer)
+    assert (bool(advice_on(camera, DARK)["advice"]), server.child("aiming")) == (True, aimer)
 
 
 def test_the_aiming_process_holds_no_text_reader_and_is_restarted(server, camera):
-    aimer = server.child("aimer")
+    aimer = server.child("aiming")
     assert not any("onnxruntime" in mapped.path for mapped in aimer.memory_maps())
     aimer.kill()
     wait_until(lambda: not psutil.pid_exists(aimer.pid))

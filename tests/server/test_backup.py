@@ -9,10 +9,11 @@ from running import Server, touchplot
 from stock import add_figure, add_upload, database_of, small_chart
 
 from touchplot.recognizer.errors import TouchplotError
-from touchplot.server import backup
 from touchplot.server.settings import Storage
-from touchplot.server.store import bin, copying, figures, jobs, uploads
+from touchplot.server.store import backup, copying
 from touchplot.server.store.database import Database
+from touchplot.server.store.intake import jobs, uploads
+from touchplot.server.store.library import bin, figures
 from touchplot.server.store.tables import Base
 
 

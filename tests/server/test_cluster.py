@@ -12,7 +12,7 @@ from running import Program, Server, free_port
 from services import daemon, program
 
 from touchplot.server.network.authority import Authority
-from touchplot.server.store.invitations import WRONG_CODES_FROM_ONE_ADDRESS
+from touchplot.server.store.access.invitations import WRONG_CODES_FROM_ONE_ADDRESS
 
 DEPLOYMENT = (Path(__file__).parents[2] / "docs" / "deployment.md").read_text()
 NGINX = """

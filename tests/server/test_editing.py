@@ -10,8 +10,8 @@ from running import Server
 from stock import add_figure, add_upload, small_chart
 
 from touchplot.recognizer.chart import Doubt
-from touchplot.server.store import history
-from touchplot.server.store.history import STEPS_KEPT
+from touchplot.server.store.library import history
+from touchplot.server.store.library.history import STEPS_KEPT
 from touchplot.server.store.tables import Step
 
 DOUBTS = [Doubt(code="few-ticks", message="Only two numbers could be read.")]

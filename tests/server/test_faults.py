@@ -11,8 +11,8 @@ import pytest
 from clients import sample, wait_until
 from running import TOUCHPLOT, Server
 
-from touchplot.server import supervisor, worker
-from touchplot.server.store import jobs
+from touchplot.server.store.intake import jobs
+from touchplot.server.worker import process, supervisor
 
 POISON = Path(__file__).with_name("poison")
 # Text alone would be read as a table.
@@ -30,7 +30,7 @@ SMALL_DISK = [
 
 def test_a_picture_that_breaks_the_worker_fails_alone_with_its_reason(tmp_path):
     reasons = {
-        b"raise": worker.UNEXPECTED,
+        b"raise": process.UNEXPECTED,
         b"crash": jobs.GAVE_UP,
         b"swell": supervisor.TOO_HUNGRY.format(300),
         b"hang": supervisor.TOO_SLOW.format(5),

@@ -7,10 +7,13 @@ import pytest
 from sqlalchemy import select
 from stock import add_upload
 
-from touchplot.server.dispatch import Queue
-from touchplot.server.store import bin, events, invitations, jobs, members, uploads
+from touchplot.server.store import events
+from touchplot.server.store.access import invitations, members
 from touchplot.server.store.errors import Missing, TooMany
+from touchplot.server.store.intake import jobs, uploads
+from touchplot.server.store.library import bin
 from touchplot.server.store.tables import OWNER, FilePart, Picture
+from touchplot.server.worker.queue import Queue
 
 
 def accept(database, sender=OWNER, data=b"original", **options):

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 from clients import PATIENCE_SECONDS
 
-from touchplot.server.store.uploads import MOST_WAITING
-from touchplot.server.web.uploads import MAX_UPLOAD_BYTES
+from touchplot.server.store.intake.uploads import MOST_WAITING
+from touchplot.server.web.api.uploads import MAX_UPLOAD_BYTES
 
 MULTIPART = {"Content-Type": "multipart/form-data; boundary=b"}
 

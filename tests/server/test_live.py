@@ -6,8 +6,8 @@ from clients import PATIENCE_SECONDS, Client, sample, wait_until
 from socketio.exceptions import ConnectionError as Refused
 from stock import add_figure, add_upload, database_of
 
-from touchplot.server.web.relay import BATCH
-from touchplot.server.web.sockets import MAX_MESSAGE_BYTES
+from touchplot.server.web.live.relay import BATCH
+from touchplot.server.web.live.sockets import MAX_MESSAGE_BYTES
 
 
 def test_a_client_pairs_uploads_follows_a_correction_catches_up_and_hears_of_a_deletion(server):

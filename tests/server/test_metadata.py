@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import ExifTags, Image, PngImagePlugin
 
 from touchplot.recognizer.load import load_picture
-from touchplot.server.metadata import EXIF, blank_metadata
+from touchplot.server.web.metadata import EXIF, blank_metadata
 
 SECRETS = (b"12 Home Street", b"Datum of home", b"Serial 4711", b"31,57.0S")
 XMP = b'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:Description exif:GPSLatitude="31,57.0S"/></x:xmpmeta>'

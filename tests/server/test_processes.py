@@ -10,7 +10,7 @@ from PIL import Image
 from running import Program, Server, is_gone
 from stock import database_of
 
-from touchplot.server.store import jobs
+from touchplot.server.store.intake import jobs
 
 
 def freeze_mid_job(server):
@@ -45,7 +45,7 @@ def test_an_upload_survives_the_death_of_the_worker_and_of_both(tmp_path):
         assert len(server.outcome(second)["figures"]) == 1
         assert len(server.status(first)["figures"]) == 1
 
-        children = server.worker(), server.child("aimer")
+        children = server.worker(), server.child("aiming")
         server.process.kill()
         assert wait_until(lambda: all(map(is_gone, children)))
 
@@ -54,7 +54,7 @@ def test_a_generated_token_works_and_ctrl_c_leaves_no_process_and_loses_no_job(t
     with Server(tmp_path, token=None) as server:
         assert len(server.token) >= 40
         upload, worker = freeze_mid_job(server), server.worker()
-        aimer = server.child("aimer")
+        aimer = server.child("aiming")
         with server.events():
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(PATIENCE_SECONDS) == 0

@@ -15,16 +15,18 @@ from clients import Client
 from socketio.exceptions import ConnectionError as Refused
 from stock import add_upload, database_of, small_chart
 
-from touchplot.server.aiming import Aiming
-from touchplot.server.background import Transactions
-from touchplot.server.dispatch import Queue
+from touchplot.server.aiming.cameras import Aiming
+from touchplot.server.concurrency.threads import Transactions
 from touchplot.server.network.doors import Network
 from touchplot.server.settings import NetworkOptions, Storage
-from touchplot.server.store import bin, collections, events, invitations, links, members, tokens
+from touchplot.server.store import events
+from touchplot.server.store.access import invitations, links, members, tokens
 from touchplot.server.store.database import Database
+from touchplot.server.store.library import bin, collections
 from touchplot.server.store.tables import OWNER, Content, EventName
 from touchplot.server.web.access import BUILT_IN
 from touchplot.server.web.app import create_app
+from touchplot.server.worker.queue import Queue
 
 DOCS = Path(__file__).parents[2] / "docs" / "access.md"
 ROLES = ("stranger", "revoked", "other tablet", "its tablet", "caregiver", "owner")

@@ -14,8 +14,8 @@ from sqlalchemy import text
 
 from touchplot.recognizer.errors import SetupError
 from touchplot.server.settings import Storage
-from touchplot.server.store import jobs, uploads
 from touchplot.server.store.database import Database
+from touchplot.server.store.intake import jobs, uploads
 from touchplot.server.store.tables import Base
 
 # The secrets whose digests the sample holds.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from touchplot.server.store import invitations, members, tokens
+from touchplot.server.store.access import invitations, members, tokens
 from touchplot.server.store.errors import TooMany
 from touchplot.server.store.tables import OWNER
 

@@ -34,7 +34,7 @@ def recognize(*_):
     return [Chart(kind="line", x_axis=axis, y_axis=axis, series=[])]
 
 
-if "touchplot.server.worker" in sys.orig_argv:
+if "touchplot.server.worker.process" in sys.orig_argv:
     sys.modules["touchplot.recognizer.load"] = SimpleNamespace(load_picture=load_picture, count_pages=lambda _: 1)
     sys.modules["touchplot.recognizer.by_hand"] = SimpleNamespace(look_within=None, read_within=None, trace_line=None)
     sys.modules["touchplot.recognizer.models"] = SimpleNamespace(Models=object, load_models=lambda *_: None)

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 
 from touchplot.recognizer.chart import Chart
-from touchplot.server.store.figures import words_of
+from touchplot.server.store.library.figures import words_of
 from touchplot.server.store.migrations.versions.v1_first_schema import column, key, reference
 
 revision = "2"

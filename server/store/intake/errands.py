@@ -1,0 +1,58 @@
+"""Corrections that need the picture and the recognizer. A worker makes them, and whoever asked waits."""
+
+from pydantic import BaseModel
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+
+from touchplot.recognizer.chart import Chart
+from touchplot.server.corrections.pictured import Reread, Trace
+from touchplot.server.store.errors import Conflict, Refusal, Unfit
+from touchplot.server.store.intake import jobs, uploads
+from touchplot.server.store.library import history
+from touchplot.server.store.tables import Content, Job, Picture, next_number
+
+
+class Errand(BaseModel):
+    figure: str
+    revision: int
+    author: str
+    edit: Trace | Reread
+
+
+def order(session: Session, errand: Errand) -> int:
+    """Returns the job's id."""
+    figure = history.at_revision(session, errand.figure, errand.revision)
+    if not session.scalar(select(Picture.page).filter_by(upload_id=figure.upload_id, page=figure.page)):
+        raise Unfit("This figure has no picture.")
+    if not jobs.can_run(session):
+        raise Conflict("No worker is ready to look at the picture. Try again in a moment.")
+    job = Job(id=next_number(session, Job.id), upload_id=figure.upload_id, page=figure.page, priority=uploads.URGENT)
+    job.errand = errand.model_dump_json()
+    session.add(job)
+    return job.id
+
+
+def finish(
+    session: Session, claim: jobs.Claim, errand: Errand, chart: Chart | None = None, thumbnail: bytes | None = None
+) -> None:
+    if job := jobs.held(session, claim):
+        try:
+            if chart:
+                history.correct(session, errand.figure, errand.revision, chart, errand.edit.label, errand.author)
+        except Refusal as refusal:
+            return jobs.end(session, job, "failed", str(refusal))
+        if thumbnail:
+            session.get_one(Content, errand.figure).thumbnail = thumbnail
+        jobs.end(session, job, "done")
+
+
+def has_ended(session: Session, job_id: int) -> bool:
+    return session.scalar(select(Job.state).where(Job.id == job_id)) not in ("queued", "running")
+
+
+def collect(session: Session, job_id: int) -> str | None:
+    """Ends the errand, made or not. Returns None if it was made, and otherwise why not."""
+    job = session.execute(delete(Job).where(Job.id == job_id).returning(Job.state, Job.message)).first()
+    if job and job.state == "done":
+        return None
+    return (job and job.message) or "No worker got to this in time. Try again in a moment."

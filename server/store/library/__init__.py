@@ -1,0 +1,1 @@
+"""Figures, and where they are: in lists, in collections, on tablets, or in the bin."""

@@ -1,0 +1,1 @@
+"""The HTTP API, one blueprint to a concern."""

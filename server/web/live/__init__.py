@@ -1,0 +1,1 @@
+"""Socket.IO: what clients are told as it happens."""

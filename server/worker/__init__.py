@@ -1,0 +1,1 @@
+"""Reading uploads: `supervisor` keeps a `process` running, which the `queue` wakes to do `tasks`."""
