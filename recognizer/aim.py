@@ -8,7 +8,7 @@ import numpy as np
 from .geometry import bounds
 from .locating.figures import find_figures, size_of
 from .locating.plane import plane_of
-from .locator import Locator, Scene
+from .locating.survey import Locator, Scene
 from .maps import Floats, Mask, Picture
 from .view import resize, transform
 

@@ -12,10 +12,10 @@ from .geometry import corners_of
 from .locating.figures import widened
 from .locating.light import evenly_lit
 from .maps import WORKING_SIDE, Floats, Maps, Picture
-from .measure import measure_points
+from .measuring.points import measure_points
 from .models import Models
 from .pipeline import look, read_view, silent
-from .series.following import follow
+from .series.lines.following import follow
 from .series.styles import style_of
 from .view import View, view_through, working_factor
 

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .locator import Locator, load_locator
+from .locating.survey import Locator, load_locator
 from .maps import LAYERS, STRIDE, TRAITS, Floats, Ints, Maps, Picture, Role
 from .networks.blocks import SIZE_MULTIPLE
 from .networks.chartnet import ChartNet

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from .assemble import as_doubt
 from .axes.layout import Frame, is_nearest, overlap
 from .axes.ruler import Concern
 from .chart import Chart
+from .checking.refusals import EmptyAxes
 from .geometry import bounds, gap_between, inside
 from .maps import Floats, Maps, Picture, Role
-from .refusals import EmptyAxes
+from .measuring.assemble import as_doubt
 from .series.legend import Entry, read_legend
 from .text.labels import Label
 from .view import View

@@ -2,31 +2,31 @@
 
 from collections.abc import Callable
 
-from .assemble import assemble
 from .axes.area import find_plots, holding_data
 from .axes.layout import Frame, oriented, read_frames
 from .chart import Chart
-from .evidence import is_chart
-from .locating.around import find_prose, read_around
+from .checking.evidence import is_chart
+from .checking.refusals import EmptyAxes, empty_axes, photo_doubts, refusal
+from .checking.verify import verify
 from .locating.curl import measure_curl
 from .locating.figures import Figure, locate, may_be_one_chart, whole_view
 from .locating.light import relit_behind_bars
+from .locating.survey import Scene
 from .locating.upright import turn_upright
-from .locator import Scene
 from .maps import Floats, Maps, Picture
+from .measuring.assemble import assemble
+from .measuring.printed import scale_from_printed_values
 from .models import Glance, Models
 from .panels import mark_panel_titles, settle_panels, share_out, share_titles
-from .printed import scale_from_printed_values
-from .refusals import EmptyAxes, empty_axes, photo_doubts, refusal
 from .series.extract import extract_marks
-from .series.markers import markers_are_unclear
-from .series.mending import find_missing
+from .series.lines.mending import find_missing
 from .series.names import name_series
+from .series.points.markers import markers_are_unclear
 from .series.strays import set_aside
+from .text.around import find_prose, read_around
 from .text.labels import find_labels, mark_prose
 from .text.reading import read_labels
 from .text.rows import line_up
-from .verify import verify
 from .view import View
 
 Progress = Callable[[str], None]

@@ -10,10 +10,10 @@ from ..maps import Floats, Maps, Role
 from ..text.labels import FOOTER, TICK_ROLES, Label
 from ..view import View
 from .calibrate import calibrate, name_of, unknown_ruler
-from .captions import find_multiplier, find_title, is_multiplier
 from .numbers import parse_number
 from .ruler import Concern, Ruler
 from .ticks import PrintedTick, box_of, find_ticks, shared_zeros
+from .titles import find_multiplier, find_title, is_multiplier
 
 # Only the fullest few rows of labels are tried as axes.
 MOST_ROWS = 4

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from ..geometry import bounds, inside, reading_order
-from ..locator import Locator, Scene
 from ..maps import WORKING_SIDE, Floats, Mask, Picture
 from ..networks.locator import SIDE
 from ..view import View, cut, placing, sample, transform, view_of, view_through, working_factor
 from .light import evenly_lit
 from .plane import plane_of
+from .survey import Locator, Scene
 
 # Cells of the locator's. A smaller core is a speck, or a plot too small to read.
 FEWEST_CORE_CELLS = 20

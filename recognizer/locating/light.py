@@ -5,9 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..locator import DARKEST_LIGHT, Scene
 from ..maps import Floats, Picture
 from ..view import View, placing, resize_to, sample
+from .survey import DARKEST_LIGHT, Scene
 
 # Working pixels for each value of the light.
 STEP = 8

@@ -10,10 +10,10 @@ from dataclasses import astuple, dataclass
 import cv2
 import numpy as np
 
-from ..locator import Scene
 from ..maps import Floats, Mask
 from ..networks.locator import CELL
 from ..view import enlargement, placing, transform
+from .survey import Scene
 
 SHORTEST_EDGE = 9  # pixels of the scene
 MOST_EDGES = 160

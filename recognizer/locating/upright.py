@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from ..geometry import peaks
-from ..locator import Scene
 from ..maps import Floats, Picture, Role, centres
 from ..models import Glance, Models
 from ..text.labels import TICK_ROLES, find_labels
 from ..text.reading import NUMERIC
 from ..view import View
 from .figures import Figure, is_square_on, view_of_figure
+from .survey import Scene
 
 # What a number counts for where it is not level, and where it stands above or to the right of the plot.
 NOT_LEVEL, UNUSUAL_SIDE = 0.5, 0.35

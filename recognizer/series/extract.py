@@ -14,16 +14,16 @@ from .bars.sorting import as_one, group_bars, is_only_shaded
 from .bars.spans import find_spans
 from .bars.stand import COLOR_STEP, find_stand
 from .found import Found
-from .guides import without_guides
 from .legend import Entry
-from .lines import trace_lines
-from .markers import strong_peaks
-from .mending import mend_lines
-from .points import find_points
-from .rules import without_rules
-from .signal import as_one_signal
+from .lines.guides import without_guides
+from .lines.mending import mend_lines
+from .lines.rules import without_rules
+from .lines.signal import as_one_signal
+from .lines.strokes import Strokes, find_strokes
+from .lines.tracer import trace_lines
+from .points.grouping import find_points
+from .points.markers import strong_peaks
 from .strays import drop_strays, runs_over_bars
-from .strokes import Strokes, find_strokes
 
 # The share of the plot's size by which data may overhang it. The network's plot area is not exact.
 OVERHANG = 0.04

@@ -7,8 +7,8 @@ from ..axes.layout import Frame
 from ..geometry import bounds, distances, gap_between, inside, resample, travelled
 from ..maps import Floats, Maps, Role, values_at
 from .found import SAME_STYLE, Found
+from .lines.pieces import ON_PATH
 from .names import COLORED, color_of
-from .pieces import ON_PATH
 
 # Pixels within which a line is straight or level.
 STRAIGHT = 3.0

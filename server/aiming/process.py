@@ -9,7 +9,7 @@ import torch
 from PIL import Image
 
 from touchplot.recognizer.aim import advise
-from touchplot.recognizer.locator import load_locator
+from touchplot.recognizer.locating.survey import load_locator
 from touchplot.recognizer.maps import Picture
 from touchplot.server.aiming.cameras import LENGTH_BYTES, NO_ADVICE
 from touchplot.server.concurrency.children import meet_parent

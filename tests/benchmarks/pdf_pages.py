@@ -27,7 +27,7 @@ from reportlab.platypus import Paragraph, Table
 
 from touchplot.recognizer.errors import NoChart
 from touchplot.recognizer.load import load_picture
-from touchplot.recognizer.pdf import scale_for
+from touchplot.recognizer.load.pdf import scale_for
 
 WIDTH, HEIGHT = A4
 MARGIN = 56

@@ -5,8 +5,8 @@ import pytest
 
 from touchplot.recognizer.geometry import distances, resample
 from touchplot.recognizer.maps import LAYERS, STRIDE, Maps, centres
-from touchplot.recognizer.series.lines import trace_lines
-from touchplot.recognizer.series.strokes import find_strokes
+from touchplot.recognizer.series.lines.strokes import find_strokes
+from touchplot.recognizer.series.lines.tracer import trace_lines
 
 SHAPE = (200, 300)
 PLOT = np.array([[0.0, 0.0], [600.0, 400.0]])

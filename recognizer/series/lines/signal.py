@@ -4,8 +4,8 @@ import numpy as np
 from scipy.ndimage import median_filter
 from scipy.signal import find_peaks
 
-from ..maps import STRIDE, Floats, Maps
-from .found import SAME_STYLE, Found
+from ...maps import STRIDE, Floats, Maps
+from ..found import SAME_STYLE, Found
 
 INKED = 0.2  # probability in the line map
 # The share of columns in which the ink must be one unbroken run.

@@ -4,10 +4,10 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from ..geometry import distances, groups, peaks, resample, unit
-from ..maps import Floats, Ints, Maps, Picture, values_at
-from .found import EMBEDDING, SAME_STYLE, Found, cluster_styles, style_at
-from .legend import Entry
+from ...geometry import distances, groups, peaks, resample, unit
+from ...maps import Floats, Ints, Maps, Picture, values_at
+from ..found import EMBEDDING, SAME_STYLE, Found, cluster_styles, style_at
+from ..legend import Entry
 from .markers import FAINTEST, SURE_PEAK, find_scattered, strong_peaks
 
 # Beside lines, whose corners and dashes make weak peaks, markers count for what they have above this height.

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from scipy.ndimage import maximum_filter1d
 
-from ..maps import STRIDE, Floats, Maps, Mask, Picture
+from ...maps import STRIDE, Floats, Maps, Mask, Picture
 
 # Probabilities in the line map. Faint ink counts where it is joined to sure ink.
 SURE, FAINT = 0.33, 0.1

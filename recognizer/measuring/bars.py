@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .axes.ruler import Ruler
-from .chart import Series, Style, Tick, Value
-from .maps import Floats
-from .measure import pixels_of
-from .series.bars.stand import ALIGNED
-from .series.found import Found
-from .view import View
+from ..axes.ruler import Ruler
+from ..chart import Series, Style, Tick, Value
+from ..maps import Floats
+from ..series.bars.stand import ALIGNED
+from ..series.found import Found
+from ..view import View
+from .points import pixels_of
 
 # The gap between a histogram's bars, as a share of their width, at most.
 TOUCHING = 0.12

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from ..axes.layout import Frame
-from ..maps import STRIDE, Floats, Mask, Picture
+from ...axes.layout import Frame
+from ...maps import STRIDE, Floats, Mask, Picture
 
 # Grey levels by which a guide stands out, and pixels by which it may miss its tick.
 DARK, SLACK = 40, 3

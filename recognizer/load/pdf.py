@@ -8,8 +8,8 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from .errors import BadPicture
-from .maps import Picture
+from ..errors import BadPicture
+from ..maps import Picture
 
 # The digits of a 5-point tick label are then 12 pixels high.
 DPI = 250

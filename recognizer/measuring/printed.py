@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from .axes.calibrate import calibrate
-from .axes.layout import Frame
-from .axes.numbers import parse_number
-from .axes.ticks import PrintedTick
-from .chart import Chart
-from .geometry import overhang
-from .series.extract import Marks
-from .text.labels import Label
-from .view import View
+from ..axes.calibrate import calibrate
+from ..axes.layout import Frame
+from ..axes.numbers import parse_number
+from ..axes.ticks import PrintedTick
+from ..chart import Chart
+from ..geometry import overhang
+from ..series.extract import Marks
+from ..text.labels import Label
+from ..view import View
 
 # The reader's confidence. It may be low, since agreement with the measured value confirms the reading.
 READABLE = 0.6

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from .aim import DIMMEST, cut_edges, cut_off, judge
-from .axes.layout import Frame
-from .axes.ruler import Ruler
-from .chart import Chart, Doubt
-from .errors import NoChart
-from .geometry import bounds, inside
-from .locating.figures import find_figures, size_of
-from .locator import Scene
-from .maps import Floats, Picture
-from .series.extract import Marks
+from ..aim import DIMMEST, cut_edges, cut_off, judge
+from ..axes.layout import Frame
+from ..axes.ruler import Ruler
+from ..chart import Chart, Doubt
+from ..errors import NoChart
+from ..geometry import bounds, inside
+from ..locating.figures import find_figures, size_of
+from ..locating.survey import Scene
+from ..maps import Floats, Picture
+from ..series.extract import Marks
 
 # Shares of the picture's size: within which a plot is near its edge, and data are at it.
 NEAR_EDGE, AT_EDGE = 0.1, 0.006

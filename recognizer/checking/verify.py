@@ -6,15 +6,15 @@ from itertools import combinations
 import numpy as np
 from scipy.spatial import KDTree
 
-from .axes.layout import Frame
-from .axes.ruler import Concern
-from .geometry import bounds, distances, inside, peaks, resample
-from .maps import STRIDE, Maps, centres, values_at
-from .series.extract import Marks
-from .series.found import SAME_STYLE, Found
-from .series.legend import Entry
-from .series.markers import FAINTEST
-from .series.pieces import ON_PATH
+from ..axes.layout import Frame
+from ..axes.ruler import Concern
+from ..geometry import bounds, distances, inside, peaks, resample
+from ..maps import STRIDE, Maps, centres, values_at
+from ..series.extract import Marks
+from ..series.found import SAME_STYLE, Found
+from ..series.legend import Entry
+from ..series.lines.pieces import ON_PATH
+from ..series.points.markers import FAINTEST
 
 # The share of the plot's width in line ink that no series explains, and the share of a line that is not seen.
 UNEXPLAINED = 0.3

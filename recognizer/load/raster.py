@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from PIL import ExifTags, Image, ImageSequence
 
-from .errors import BadPicture
-from .maps import Picture
+from ..errors import BadPicture
+from ..maps import Picture
 
 MAX_MEGAPIXELS = 120
 TOO_LARGE = f"The picture is too large. The limit is {MAX_MEGAPIXELS} megapixels."

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from ..geometry import distances, travelled
-from ..maps import Floats, Maps, Mask
+from ...geometry import distances, travelled
+from ...maps import Floats, Maps, Mask
+from ..found import SAME_STYLE, Found
+from ..legend import Entry
 from .crossings import settle_crossings
-from .found import SAME_STYLE, Found
-from .legend import Entry
 from .paths import best_path, grow
 from .pieces import ON_PATH, continue_under, join_pieces, splice_peaks
 from .strokes import Strokes

@@ -9,9 +9,9 @@ from scipy.sparse import coo_array
 from scipy.spatial import KDTree
 from skimage.morphology import thin
 
-from ..geometry import refine, travelled, unit
-from ..maps import STRIDE, Floats, Ints, Maps, Mask, centres, values_at
-from .found import style_at
+from ...geometry import refine, travelled, unit
+from ...maps import STRIDE, Floats, Ints, Maps, Mask, centres, values_at
+from ..found import style_at
 from .rules import joined_to_sure_ink
 
 STROKE_CELLS = 6

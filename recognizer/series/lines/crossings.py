@@ -4,9 +4,9 @@ from itertools import combinations
 
 import numpy as np
 
-from ..geometry import distances, resample, unit
-from ..maps import Floats, Maps, values_at
-from .found import Found, style_at
+from ...geometry import distances, resample, unit
+from ...maps import Floats, Maps, values_at
+from ..found import Found, style_at
 from .pieces import ON_PATH
 from .strokes import angle
 

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from ..geometry import unit
-from ..maps import Floats
+from ...geometry import unit
+from ...maps import Floats
 from .strokes import Strokes
 
 # Costs, in pixels of advance.

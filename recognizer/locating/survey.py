@@ -8,11 +8,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from .maps import Floats, Mask, Picture
-from .networks.blocks import SIZE_MULTIPLE
-from .networks.locator import CELL, REGIONS, SIDE, LocatorNet
-from .networks.running import WEIGHTS, Runner, pick_device
-from .view import shrink, transform
+from ..maps import Floats, Mask, Picture
+from ..networks.blocks import SIZE_MULTIPLE
+from ..networks.locator import CELL, REGIONS, SIDE, LocatorNet
+from ..networks.running import WEIGHTS, Runner, pick_device
+from ..view import shrink, transform
 
 # A long picture is seen at most this many times longer than a square one.
 LONGEST = 1.3

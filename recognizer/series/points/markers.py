@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..geometry import distances, inside, peaks, refine
-from ..maps import Floats, Maps, Mask, Picture, centres, values_at
+from ...geometry import distances, inside, peaks, refine
+from ...maps import Floats, Maps, Mask, Picture, centres, values_at
 
 FAINTEST = 0.12
 # A peak is a marker when it reaches this height, and this share of the height of the chart's usual peak.

@@ -5,9 +5,9 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from skimage.graph import MCP_Geometric
 
-from ..geometry import refine
-from ..maps import STRIDE, Floats, Maps, Picture, centres, values_at
-from .found import SAME_STYLE, Found, style_at
+from ...geometry import refine
+from ...maps import STRIDE, Floats, Maps, Picture, centres, values_at
+from ..found import SAME_STYLE, Found, style_at
 
 # Cells: from the point within which the line is looked for, and by which it may overhang the plot.
 REACH, OVERHANG = 5, 4

@@ -4,21 +4,21 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
+from ..axes.layout import Frame
+from ..axes.ruler import Concern, Ruler
+from ..chart import Chart, Doubt, Series
+from ..geometry import bounds, corners_of, inside
+from ..maps import Maps, Role
+from ..series.extract import Marks
+from ..series.found import Found
+from ..series.names import COLORED, color_of, hue_gap, ink_color
+from ..series.styles import style_of
+from ..text.labels import join_rows
+from ..view import View
 from .annotations import find_annotations
-from .axes.layout import Frame
-from .axes.ruler import Concern, Ruler
-from .chart import Chart, Doubt, Series
-from .geometry import bounds, corners_of, inside
-from .maps import Maps, Role
-from .measure import measure_points, pixels_of
-from .measure_bars import lay_out, measure_bars
+from .bars import lay_out, measure_bars
+from .points import measure_points, pixels_of
 from .printed import adopt_printed_values
-from .series.extract import Marks
-from .series.found import Found
-from .series.names import COLORED, color_of, hue_gap, ink_color
-from .series.styles import style_of
-from .text.labels import join_rows
-from .view import View
 
 # How much better one y axis must suit a series than the other, for the choice to stand without a doubt.
 CLEAR_CHOICE = 0.35

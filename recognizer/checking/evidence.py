@@ -3,11 +3,11 @@
 import numpy as np
 from scipy.ndimage import maximum_filter1d
 
-from .axes.layout import Frame, span_of
-from .axes.ruler import Ruler
-from .geometry import inside
-from .maps import STRIDE, Floats, Maps, Picture
-from .series.found import Found
+from ..axes.layout import Frame, span_of
+from ..axes.ruler import Ruler
+from ..geometry import inside
+from ..maps import STRIDE, Floats, Maps, Picture
+from ..series.found import Found
 
 # Grey levels within which a pixel is of the ground.
 GROUND_TOLERANCE = 22

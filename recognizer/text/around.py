@@ -8,14 +8,14 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ..geometry import bounds, gap_between, inside, reading_order, regions
-from ..locator import Scene
+from ..locating.figures import Figure, parts, view_of_part
+from ..locating.light import evenly_lit
+from ..locating.survey import Scene
 from ..maps import Floats, Maps, Picture, Role, centres
 from ..models import Models
-from ..text.crops import bordered, cut_out
-from ..text.labels import CAPTION, Label, find_labels, join_pieces
 from ..view import View, enlargement, resize_to, transform
-from .figures import Figure, parts, view_of_part
-from .light import evenly_lit
+from .crops import bordered, cut_out
+from .labels import CAPTION, Label, find_labels, join_pieces
 
 # The locator's cells in the smallest piece of prose that counts.
 FEWEST_CELLS = 12

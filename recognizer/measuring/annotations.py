@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 from scipy.signal import find_peaks
 
-from .axes.ruler import Ruler
-from .chart import Annotation
-from .geometry import distances, inside, overhang
-from .maps import Floats, Picture
-from .series.found import Found
-from .text.labels import Label
+from ..axes.ruler import Ruler
+from ..chart import Annotation
+from ..geometry import distances, inside, overhang
+from ..maps import Floats, Picture
+from ..series.found import Found
+from ..text.labels import Label
 
 LEGIBLE = 0.9
 # Pixels: to each side of a thin line where its ground is sampled, and within which two lines are one.

@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..geometry import distances, resample, unit
-from ..maps import Floats, Maps, values_at
-from .found import SAME_STYLE, Found
+from ...geometry import distances, resample, unit
+from ...maps import Floats, Maps, values_at
+from ..found import SAME_STYLE, Found
 
 # Pixels. Ink this near a path is explained by it.
 ON_PATH = 3.5

@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..geometry import distances, inside, peaks, resample
-from ..maps import Floats, Maps, Mask, Picture, values_at
-from .found import COLOR, SAME_STYLE, Found, style_at
-from .legend import Entry
-from .markers import FAINTEST
-from .names import COLORED, color_of, hue_gap, tints
+from ...geometry import distances, inside, peaks, resample
+from ...maps import Floats, Maps, Mask, Picture, values_at
+from ..found import COLOR, SAME_STYLE, Found, style_at
+from ..legend import Entry
+from ..names import COLORED, color_of, hue_gap, tints
+from ..points.markers import FAINTEST
 from .pieces import ON_PATH
 from .rules import FAINT, SURE
 

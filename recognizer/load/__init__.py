@@ -10,9 +10,9 @@ from pathlib import Path
 import pillow_heif
 from PIL import Image, UnidentifiedImageError
 
-from .errors import BadPicture
-from .maps import Picture
-from .page_range import PageRange
+from ..errors import BadPicture
+from ..maps import Picture
+from ..page_range import PageRange
 from .pdf import PdfPages
 from .raster import TOO_LARGE, RasterPages
 

@@ -7,12 +7,12 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from scipy.spatial import KDTree
 
-from .axes.ruler import Ruler
-from .chart import Series, Style, Value
-from .geometry import distances, resample
-from .maps import Floats, Mask
-from .series.found import Found
-from .view import View
+from ..axes.ruler import Ruler
+from ..chart import Series, Style, Value
+from ..geometry import distances, resample
+from ..maps import Floats, Mask
+from ..series.found import Found
+from ..view import View
 
 # Pixels by which a reported path may leave the traced one.
 PATH_TOLERANCE = 0.6

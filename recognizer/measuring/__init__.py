@@ -1,0 +1,1 @@
+"""Turns what was found in pixels into a Chart in the printed units."""

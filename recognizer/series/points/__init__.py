@@ -1,0 +1,1 @@
+"""Finds markers, and gives each to a line or a scatter series."""
