@@ -6,11 +6,10 @@ import cv2
 import numpy as np
 
 from .geometry import bounds
-from .locating.figures import find_figures, size_of
 from .locating.plane import plane_of
 from .locating.survey import Locator, Scene
 from .maps import Floats, Mask, Picture
-from .view import resize, transform
+from .view import resize, size_of, transform
 
 # The grey level that the brightest twentieth of a picture must reach.
 DIMMEST = 40
@@ -88,9 +87,9 @@ def without_figure(picture: Picture, scene: Scene) -> Advice:
 def judge(picture: Picture, scene: Scene) -> Advice:
     if np.percentile(picture[::8, ::8].max(2), 95) < DIMMEST:
         return Advice("Too dark", "The picture is too dark. Turn on a light, and check that nothing covers the camera.")
-    if not (figures := find_figures(scene)):
+    if not scene.figures:
         return without_figure(picture, scene)
-    figure, whole = figures[0], size_of(picture)
+    figure, whole = scene.figures[0], size_of(picture)
     box = bounds(scene.input_pixels(figure))
     if edges := cut_edges(scene, figure):
         roomy = np.ptp(box, axis=0)[edges[0] % 2] < 0.88 * whole[edges[0] % 2] and (edges[0] + 2) % 4 not in edges

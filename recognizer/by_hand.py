@@ -11,10 +11,11 @@ from .errors import NoChart, TouchplotError
 from .geometry import corners_of
 from .locating.figures import widened
 from .locating.light import evenly_lit
+from .looking.look import look
 from .maps import WORKING_SIDE, Floats, Maps, Picture
 from .measuring.points import measure_points
 from .models import Models
-from .pipeline import look, read_view, silent
+from .pipeline import read_panels, silent
 from .series.lines.following import follow
 from .series.styles import style_of
 from .view import View, view_through, working_factor
@@ -47,13 +48,13 @@ def look_within(picture: Picture, corners: Corners, models: Models) -> Sheet:
     view = view_through(picture, plane, widened(box, MARGIN), working_factor(box[1], PLOT_SIDE * WORKING_SIDE))
     if (scene := models.locator.survey(picture)).is_photo:
         view = evenly_lit(replace(view, is_photo=True), scene)
-    view, maps = look(view, models)
+    view, maps = look(view, models.chartnet.glance(view.image), models.chartnet)
     return Sheet(view, maps, np.sort(view.working_pixels(quad), axis=0).reshape(2, 2, 2).mean(1))
 
 
 def read_within(picture: Picture, corners: Corners, models: Models) -> Chart:
     sheet = look_within(picture, corners, models)
-    for found in read_view(sheet.view, sheet.maps, models, silent, [sheet.plot]):
+    for found in read_panels(sheet.view, sheet.maps, [sheet.plot], models, silent):
         if isinstance(found, Chart):
             return found
         raise NoChart(found.message)

@@ -16,6 +16,13 @@ def regions(mask: Mask, connectivity: int = 8) -> list[Floats]:
     return [at[group] for group in groups(numbers[mask].astype(int))]
 
 
+def parts(mask: Mask, fewest: int) -> list[Mask]:
+    """The connected regions of at least so many cells, the largest first."""
+    _, numbers, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8), connectivity=4)
+    areas = stats[1:, cv2.CC_STAT_AREA]
+    return [numbers == i + 1 for i in np.argsort(-areas) if areas[i] >= fewest]
+
+
 def groups(keys: Ints) -> list[Ints]:
     """The indices that share each key, in the keys' order."""
     order = np.argsort(keys, kind="stable")

@@ -86,10 +86,20 @@ class Maps:
 
 def values_at(layer: NDArray[Any], at: Floats) -> NDArray[Any]:
     """The layer's cell under each position. Positions outside take the nearest cell."""
-    cells = np.clip((at // STRIDE).astype(int), 0, np.array(layer.shape[1::-1]) - 1)
-    return np.asarray(layer[cells[..., 1], cells[..., 0]])
+    cells = np.maximum((at / STRIDE).astype(int), 0)
+    return np.asarray(layer[np.minimum(cells[..., 1], len(layer) - 1), np.minimum(cells[..., 0], layer.shape[1] - 1)])
+
+
+def true_cells(mask: Mask) -> Ints:
+    """The row and column of each. On a sparse map this is several times quicker than `argwhere`."""
+    return np.column_stack(np.divmod(np.flatnonzero(mask), mask.shape[1]))
 
 
 def centres(mask: Mask) -> Floats:
     """The positions of a mask's true cells."""
-    return (np.argwhere(mask)[:, ::-1] + 0.5) * STRIDE
+    return (true_cells(mask)[:, ::-1] + 0.5) * STRIDE
+
+
+def cap_height_of(log_heights: Floats) -> float:
+    """In pixels, from the trait at some cells of text."""
+    return 10 * float(np.exp(np.median(log_heights)))

@@ -48,7 +48,7 @@ class View:
 
     @property
     def size(self) -> Floats:
-        return np.array(self.image.shape[1::-1], float)
+        return size_of(self.image)
 
     @property
     def to_detail(self) -> Floats:
@@ -79,6 +79,11 @@ class View:
         across, down = shifts[..., 0] + columns, shifts[..., 1] + rows[:, None]
         detail = np.asarray(cv2.remap(self.detail, across, down, cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE), np.uint8)
         return replace(view, image=resize_to(detail, self.size), detail=detail)
+
+
+def size_of(picture: Picture) -> Floats:
+    """Its width and height."""
+    return np.array(picture.shape[1::-1], float)
 
 
 def transform(matrix: Floats, points: Floats) -> Floats:
@@ -117,7 +122,7 @@ def sample(
 
 def cut(picture: Picture, to_picture: Floats, size: Floats) -> Picture:
     """The same, from a picture that may be many times finer."""
-    whole = np.array(picture.shape[1::-1])
+    whole = size_of(picture)
     reach = bounds(transform(to_picture, corners_of(np.array([[0, 0], size])))) + np.array([[-4], [4]])
     (left, top), (right, bottom) = np.clip(reach, [[0, 0], [2, 2]], [whole - 2, whole]).clip(0).astype(int)
     part = picture[top:bottom, left:right]
@@ -145,11 +150,11 @@ def resize_to(picture: Picture, size: Floats) -> Picture:
 
 
 def resize(picture: Picture, factor: float) -> Picture:
-    return resize_to(picture, np.array(picture.shape[1::-1]) * factor)
+    return resize_to(picture, size_of(picture) * factor)
 
 
 def scaling(source: Picture, target: Picture) -> Floats:
-    return np.diag([target.shape[1] / source.shape[1], target.shape[0] / source.shape[0], 1.0])
+    return np.diag([*(size_of(target) / size_of(source)), 1.0])
 
 
 def working_factor(size: Floats, side: float = WORKING_SIDE) -> float:

@@ -24,13 +24,15 @@ def extent_of(cells: Floats) -> Floats:
 
 
 def find_plots(maps: Maps, view: View) -> list[Floats]:
-    """The corners of each plot area, the largest first. An axis may cut one plot in two."""
+    """The corners of each plot area that holds data, the largest first. An axis may cut one plot in two."""
     mask = cv2.morphologyEx((maps.plot > 0.5).astype(np.uint8), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
     least = SMALLEST_PLOT * maps.plot.size / max(1, len(view.panels) / 2)
     plots = [extent_of(cells) for cells in sorted(regions(mask > 0), key=len, reverse=True) if len(cells) > least]
     plots = [without_spill(maps, part) if view.panels else part for plot in plots for part in at_seams(maps, plot)]
     # What stands beside the figure may look like a plot too. It is another figure's, or none.
-    return [plot for plot in plots if any(gap_between(plot, box) == 0 for box in view.panels)] or plots
+    plots = [plot for plot in plots if any(gap_between(plot, box) == 0 for box in view.panels)] or plots
+    data = centres(np.maximum.reduce([maps.line, maps.marker, maps.bar]) > 0.15)
+    return [plot for plot in plots if inside(data, plot).any()] or plots[:1]
 
 
 def without_spill(maps: Maps, plot: Floats) -> Floats:
@@ -63,8 +65,3 @@ def at_seams(maps: Maps, plot: Floats) -> list[Floats]:
                 first[1, across], second[0, across] = plot[0, across] + (seam + np.array([-0.5, 1.5])) * STRIDE
                 return at_seams(maps, first) + at_seams(maps, second)
     return [plot]
-
-
-def holding_data(maps: Maps, plots: list[Floats]) -> list[Floats]:
-    data = centres(np.maximum.reduce([maps.line, maps.marker, maps.bar]) > 0.15)
-    return [box for box in plots if inside(data, box).any()]

@@ -1,29 +1,22 @@
-"""Says what is wrong with a picture: why it gave no chart, or why its chart is in doubt."""
+"""Says why a picture gave no chart."""
 
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from ..aim import DIMMEST, cut_edges, cut_off, judge
+from ..aim import DIMMEST, judge
 from ..axes.layout import Frame
 from ..axes.ruler import Ruler
-from ..chart import Chart, Doubt
 from ..errors import NoChart
-from ..geometry import bounds, inside
-from ..locating.figures import find_figures, size_of
 from ..locating.survey import Scene
-from ..maps import Floats, Picture
+from ..maps import Picture
 from ..series.extract import Marks
 
-# Shares of the picture's size: within which a plot is near its edge, and data are at it.
-NEAR_EDGE, AT_EDGE = 0.1, 0.006
 # Levels, of 255, within which all of a blank page lies.
 BLANK = 12
 # And by which thick ink differs from the ground of an empty plot.
 THICK_INK = 80
-# Doubts that a better photo would likely settle.
-UNREAD = {"no-scale", "few-ticks", "weak-axis", "unclear-label"}
 
 
 @dataclass(frozen=True)
@@ -57,23 +50,3 @@ def refusal(picture: Picture, scene: Scene, empty: list[EmptyAxes]) -> NoChart:
         return NoChart("The page is blank.")
     fault = judge(picture, scene).fault if scene.is_photo or scene.picture.mean() < DIMMEST / 3 else ""
     return NoChart(fault) if fault else NoChart()
-
-
-def cut_doubts(scene: Scene, chart: Chart, whole: Floats) -> list[Doubt]:
-    """A figure that was saved by itself is cropped close, so there only data that reach the edge count."""
-    assert chart.corners
-    plot = bounds(np.array(chart.corners))
-    data = bounds(np.vstack([series.pixels for series in chart.series]))
-    room, data_room = (np.concatenate([box[0] / whole, 1 - box[1] / whole]) for box in (plot, data))
-    own = [cells for cells in find_figures(scene) if inside(scene.input_pixels(cells), plot).any()]
-    seen = np.isin(range(4), [edge for cells in own for edge in cut_edges(scene, cells)])
-    cut = (seen & (room < NEAR_EDGE)) | (data_room < AT_EDGE) if scene.is_photo else seen & (data_room < AT_EDGE)
-    message = f"{cut_off(np.flatnonzero(cut).tolist())} Part of it may be missing."
-    return [Doubt(code="cut-off", message=message)] if cut.any() else []
-
-
-def photo_doubts(picture: Picture, scene: Scene, chart: Chart) -> list[Doubt]:
-    cut, unread = cut_doubts(scene, chart, size_of(picture)), any(doubt.code in UNREAD for doubt in chart.doubts)
-    if scene.is_photo and unread and not cut and (fault := judge(picture, scene).fault):
-        return [Doubt(code="poor-photo", message=fault)]
-    return cut

@@ -9,13 +9,11 @@ import numpy as np
 from ..geometry import bounds, inside, reading_order
 from ..maps import WORKING_SIDE, Floats, Mask, Picture
 from ..networks.locator import SIDE
-from ..view import View, cut, placing, sample, transform, view_of, view_through, working_factor
+from ..view import View, cut, placing, sample, size_of, transform, view_of, view_through, working_factor
 from .light import evenly_lit
 from .plane import plane_of
 from .survey import Locator, Scene
 
-# Cells of the locator's. A smaller core is a speck, or a plot too small to read.
-FEWEST_CORE_CELLS = 20
 MOST_FIGURES = 24
 # Shares of a figure's size: around it in the second look, and in its view. The locator's outline may clip a word.
 CLOSE_UP_MARGIN, MARGIN = 0.17, 0.09
@@ -40,6 +38,7 @@ class Figure:
     scene: Scene
     cells: Mask
     plane: Floats
+    is_guess: bool = False  # the locator saw no figure, so the whole picture is tried as one
 
     @property
     def is_photo(self) -> bool:
@@ -51,6 +50,8 @@ class Figure:
     @cached_property
     def box(self) -> Floats:
         places = self.on_page(self.cells)
+        if self.is_guess:
+            return bounds(places)
         half_cell = np.sqrt(np.ptp(places, axis=0).prod() / len(places)) / 2
         box = np.percentile(places, [0.2, 99.8], axis=0) + np.array([[-1], [1]]) * (half_cell + 0.5)
         cores = bounds(self.on_page(np.any(self.cores, axis=0)))
@@ -58,34 +59,12 @@ class Figure:
 
     @cached_property
     def cores(self) -> list[Mask]:
-        return cores_in(self.scene, self.cells)
-
-
-def parts(mask: Mask, fewest: int) -> list[Mask]:
-    """The connected regions of at least so many cells, the largest first."""
-    _, numbers, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8), connectivity=4)
-    areas = stats[1:, cv2.CC_STAT_AREA]
-    return [numbers == i + 1 for i in np.argsort(-areas) if areas[i] >= fewest]
-
-
-def cores_in(scene: Scene, cells: Mask) -> list[Mask]:
-    cores = [core for core in parts(cells & (scene.regions["core"] > 0.5), FEWEST_CORE_CELLS)]
-    return [core for core in cores if core.sum() > 0.08 * cores[0].sum() and scene.regions["core"][core].max() > 0.7]
-
-
-def find_figures(scene: Scene) -> list[Mask]:
-    """The largest first."""
-    found = parts(scene.regions["figure"] > 0.5, FEWEST_CORE_CELLS)
-    return [cells for cells in found if cores_in(scene, cells)][:MOST_FIGURES]
+        return self.scene.cores_in(self.cells)
 
 
 def widened(box: Floats, share: float) -> Floats:
     size = np.ptp(box, axis=0)
     return np.asarray(box + np.array([[-1], [1]]) * share * np.sqrt(size * size.mean()))
-
-
-def size_of(picture: Picture) -> Floats:
-    return np.array(picture.shape[1::-1], float)
 
 
 def close_up(picture: Picture, figure: Figure, locator: Locator) -> list[Figure]:
@@ -102,7 +81,7 @@ def close_up(picture: Picture, figure: Figure, locator: Locator) -> list[Figure]
         scene.regions["figure"].shape[::-1],
         cv2.INTER_NEAREST,
     )
-    own = [cells for cells in find_figures(scene) if earlier[cells].mean() > 0.5]
+    own = [cells for cells in scene.figures if earlier[cells].mean() > 0.5]
     looks = ([(figure.scene, figure.cells), (scene, cells)] for cells in own)
     return [Figure(*both[1], plane_of(both, size_of(picture))) for both in looks]
 
@@ -121,10 +100,6 @@ def view_of_part(picture: Picture, figure: Figure, box: Floats, factor: float) -
 
 def whole_view(picture: Picture) -> View:
     return view_of(picture, np.array([[0, 0], size_of(picture)]), working_factor(size_of(picture)))
-
-
-def may_be_one_chart(scene: Scene) -> bool:
-    return not scene.is_photo and bool(np.mean(scene.regions["prose"] > 0.5) < WORDY)
 
 
 def fills(picture: Picture, figure: Figure) -> bool:
@@ -148,7 +123,7 @@ def with_legend(scene: Scene, figure: Figure) -> Floats:
 def view_of_figure(picture: Picture, scene: Scene, figure: Figure) -> View:
     """`scene` is of the whole picture."""
     cores = figure.cores
-    if len(cores) == 1 and fills(picture, figure):
+    if figure.is_guess or (len(cores) == 1 and fills(picture, figure)):
         return whole_view(picture)
     side = WORKING_SIDE * FIGURE_SIDE * len(cores) ** PANEL_POWER
     factor = min(working_factor(np.ptp(figure.box, axis=0), side), MOST_ENLARGED)
@@ -161,10 +136,12 @@ def view_of_figure(picture: Picture, scene: Scene, figure: Figure) -> View:
 def locate(picture: Picture, scene: Scene, locator: Locator) -> list[Figure]:
     """In reading order."""
     whole = size_of(picture)
-    rough = [Figure(scene, cells, plane_of([(scene, cells)], whole)) for cells in find_figures(scene)]
+    rough = [Figure(scene, cells, plane_of([(scene, cells)], whole)) for cells in scene.figures[:MOST_FIGURES]]
     if len(rough) == 1 and fills(picture, rough[0]):
         return rough
     figures = [one for figure in rough for one in close_up(picture, figure, locator)]
+    if not figures and not scene.is_photo and np.mean(scene.regions["prose"] > 0.5) < WORDY:
+        return [Figure(scene, np.ones(scene.light.shape[:2], bool), np.eye(3), is_guess=True)]
     boxes = [bounds(figures[0].on_page(figure.cells, figure.scene)) for figure in figures]
     # Two parts of one figure may each have grown into the whole.
     distinct = [i for i, box in enumerate(boxes) if not any(inside(box.mean(0), other) for other in boxes[:i])]

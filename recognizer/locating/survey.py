@@ -7,16 +7,20 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+from torch import Tensor
 
-from ..maps import Floats, Mask, Picture
+from ..geometry import parts
+from ..maps import Floats, Mask, Picture, true_cells
 from ..networks.blocks import SIZE_MULTIPLE
 from ..networks.locator import CELL, REGIONS, SIDE, LocatorNet
 from ..networks.running import WEIGHTS, Runner, pick_device
-from ..view import shrink, transform
+from ..view import shrink, size_of, transform
 
 # A long picture is seen at most this many times longer than a square one.
 LONGEST = 1.3
 DARKEST_LIGHT = 0.06
+# In cells, and as a share of its figure's largest. A smaller core is a speck, or a plot too small to read.
+FEWEST_CORE_CELLS, LEAST_CORE = 20, 0.08
 # The sizes at which straight edges are looked for, in a photo and in a scan. At the smaller, a line of text is one edge.
 EDGE_SCALES = {True: (0.8, 0.3), False: (0.5,)}
 
@@ -47,31 +51,49 @@ class Scene:
         return np.vstack([np.empty((0, 2, 2)), *(one.reshape(-1, 2, 2) for one in found if one is not None)]) + 0.5
 
     def input_pixels(self, cells: Mask) -> Floats:
-        return transform(self.to_input, np.argwhere(cells)[:, ::-1] + 0.5)
+        return transform(self.to_input, true_cells(cells)[:, ::-1] + 0.5)
+
+    def cores_in(self, cells: Mask) -> list[Mask]:
+        """One for each plot, the largest first."""
+        cores = parts(cells & (self.regions["core"] > 0.5), FEWEST_CORE_CELLS)
+        return [
+            one for one in cores if one.sum() > LEAST_CORE * cores[0].sum() and self.regions["core"][one].max() > 0.7
+        ]
+
+    @cached_property
+    def figures(self) -> list[Mask]:
+        """The largest first."""
+        return [cells for cells in parts(self.regions["figure"] > 0.5, FEWEST_CORE_CELLS) if self.cores_in(cells)]
 
 
-@dataclass(frozen=True)
+def regions_and_light(network: LocatorNet, pictures: Tensor) -> list[tuple[Floats, Floats]]:
+    logits, light = network(pictures)
+    answers = (one.contiguous().cpu().numpy() for one in (logits.sigmoid(), light.permute(0, 2, 3, 1).exp()))
+    return list(zip(*answers, strict=True))
+
+
 class Locator:
-    runner: Runner[LocatorNet]
+    def __init__(self, runner: Runner[LocatorNet]) -> None:
+        self.see = runner.viewer(regions_and_light)
 
     def survey(self, picture: Picture, to_input: Floats | None = None, is_photo: bool | None = None) -> Scene:
         """The options are given where the picture was cut from another."""
-        whole = np.array(picture.shape[1::-1])
+        whole = size_of(picture)
         factor = min(SIDE / math.sqrt(whole.prod()), LONGEST * SIDE / whole.max())
         size = np.maximum(np.round(whole * factor / SIZE_MULTIPLE), 2).astype(int) * SIZE_MULTIPLE
         small = cv2.resize(
             shrink(picture, factor), size.tolist(), interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC
         )
-        logits, light = self.runner.see(LocatorNet.__call__, np.asarray(small, np.uint8))
+        layers, light = self.see(np.asarray(small, np.uint8))
         to_picture = np.diag([*(whole / size * CELL), 1])
-        regions = dict(zip(REGIONS, logits[0].sigmoid().contiguous().cpu().numpy(), strict=True))
+        regions = dict(zip(REGIONS, layers, strict=True))
         if is_photo is None:  # a camera never gives much of a picture one exact colour
             plain = np.bincount((small[::4, ::4] @ np.array([3, 19, 101])).ravel()).max() / small[::4, ::4, 0].size
             is_photo = bool(regions["camera"].mean() > 0.1 + 1.3 * plain)
         return Scene(
             np.asarray(small, np.uint8),
             regions,
-            light[0].permute(1, 2, 0).exp().contiguous().cpu().numpy(),
+            light,
             to_picture if to_input is None else to_input @ to_picture,
             is_photo,
         )

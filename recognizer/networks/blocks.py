@@ -11,14 +11,19 @@ from torch.nn import functional
 SIZE_MULTIPLE = 32
 # The local contrast, of 1, that counts as clear ink. Pale markers and hairlines have little more.
 FAINT_CONTRAST = 1 / 16
+# Pixels across the square with whose mean a pixel is compared.
+SURROUND = 7
 Pair = tuple[int, int]
 
 
 def with_contrast(colors: Tensor) -> Tensor:
     """From colours between 0 and 1, six channels: those, and their local contrast compressed so that faint ink shows."""
-    box = colors.new_full((3, 1, 7, 7), 1 / 49)
-    contrast = colors - functional.conv2d(functional.pad(colors, (3, 3, 3, 3), "replicate"), box, groups=3)
-    both = torch.cat([colors * 2 - 1, contrast / (contrast.abs() + FAINT_CONTRAST)], 1)
+    # On whole planes, and as two sums, this is several times quicker than a convolution.
+    colors = colors.contiguous()
+    padded = functional.pad(colors, (SURROUND // 2,) * 4, "replicate")
+    sums = padded.unfold(2, SURROUND, 1).sum(-1).unfold(3, SURROUND, 1).sum(-1)
+    contrast = torch.sub(colors, sums, alpha=1 / SURROUND**2)
+    both = torch.cat([(colors * 2).sub_(1), contrast.div_(contrast.abs().add_(FAINT_CONTRAST))], 1)
     return both.contiguous(memory_format=torch.channels_last)
 
 
@@ -58,7 +63,7 @@ class Residual(nn.Module):
         self.second = Convolution(width, width, size, relu=False)
 
     def forward(self, x: Tensor) -> Tensor:
-        return torch.relu_(self.second(self.first(x)) + x)
+        return torch.relu_(self.second(self.first(x)).add_(x))
 
 
 class UNet(nn.Module):
@@ -89,5 +94,5 @@ class UNet(nn.Module):
             coarse = self.narrow[i](levels[i + 1])
             with torch.autocast(x.device.type, enabled=False):  # it would repeat each value at twice the precision
                 coarse = functional.interpolate(coarse, scale_factor=2.0)
-            levels[i] = self.up[i](levels[i] + coarse)
+            levels[i] = self.up[i](coarse.add_(levels[i]))
         return levels

@@ -1,7 +1,9 @@
 """Runs a trained network on the best device, in the quickest precision."""
 
 import logging
+import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -11,6 +13,8 @@ from torch import Tensor, nn
 from ..errors import SetupError
 from ..maps import Picture
 from .blocks import fold_norms, with_contrast
+from .grouping import Grouper
+from .memory import tune_memory
 
 N = TypeVar("N", bound=nn.Module)
 T = TypeVar("T")
@@ -36,11 +40,16 @@ def precision_on(device: torch.device) -> torch.dtype:
 
 
 class Runner(Generic[N]):
+    """Any number of threads may use it at once."""
+
     def __init__(self, network: N, weights: Path, device: torch.device) -> None:
+        tune_memory()
         network.load_state_dict(torch.load(weights, map_location="cpu"))
         fold_norms(network.eval())
         self.network = network
         self.device = device
+        # A network that leaves the GPU must not do so under another thread.
+        self.turn = nullcontext() if device.type == "cpu" else threading.Lock()
         self.on_device(self.move)
 
     def move(self) -> None:
@@ -48,23 +57,29 @@ class Runner(Generic[N]):
         self.network.to(self.device, self.precision, memory_format=torch.channels_last)  # type: ignore[call-overload]
 
     def on_device(self, work: Callable[[], T]) -> T:
-        try:
+        with self.turn:
+            try:
+                return work()
+            except torch.OutOfMemoryError:
+                log.warning("The GPU is out of memory, so %s runs on the CPU from now on.", type(self.network).__name__)
+                self.device = torch.device("cpu")
+                self.move()
             return work()
-        except torch.OutOfMemoryError:
-            log.warning("The GPU is out of memory, so %s runs on the CPU from now on.", type(self.network).__name__)
-            self.device = torch.device("cpu")
-            self.move()
-        return work()
 
     @torch.inference_mode()
     def run(self, step: Callable[[N, Tensor], T], inputs: Tensor) -> T:
         """`step` gets the network, and the inputs on its device."""
         return self.on_device(lambda: step(self.network, inputs.to(self.device)))
 
-    def see(self, step: Callable[[N, Tensor], T], picture: Picture) -> T:
-        """The same for a picture, as the two U-Nets take it."""
+    def viewer(self, step: Callable[[N, Tensor], list[T]]) -> Callable[[Picture], T]:
+        """What shows a U-Net one picture. `step` gets a group of them, as it takes them, and answers for each."""
 
-        def prepared(network: N, pixels: Tensor) -> T:
-            return step(network, with_contrast(pixels[None].permute(0, 3, 1, 2) / 255).to(self.precision))
+        def prepared(network: N, pixels: Tensor) -> list[T]:
+            planes = pixels.permute(0, 3, 1, 2).contiguous()
+            return step(network, with_contrast(planes / 255).to(self.precision))
 
-        return self.run(prepared, torch.from_numpy(picture))
+        def see(pictures: Picture) -> list[T]:
+            return self.run(prepared, torch.from_numpy(pictures))
+
+        # A processor gains nothing from a group, and its threads do better side by side.
+        return (lambda picture: see(picture[None])[0]) if self.device.type == "cpu" else Grouper(see)

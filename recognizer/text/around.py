@@ -1,14 +1,15 @@
 """Reads a figure's caption, and the text around it, which is often the question."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..geometry import bounds, gap_between, inside, reading_order, regions
-from ..locating.figures import Figure, parts, view_of_part
+from ..geometry import bounds, gap_between, inside, parts, reading_order, regions
+from ..locating.figures import Figure, view_of_part
 from ..locating.light import evenly_lit
 from ..locating.survey import Scene
 from ..maps import Floats, Maps, Picture, Role, centres
@@ -31,8 +32,7 @@ SQUEEZE = 0.7
 LEGIBLE = 0.8
 
 
-@dataclass(frozen=True)
-class Around:
+class Around(NamedTuple):
     caption: str | None = None
     text: str | None = None
 
@@ -82,9 +82,9 @@ def read_lines(view: View, lines: list[Label], models: Models) -> list[Label]:
     return [line for line in lines if line.confidence > LEGIBLE]
 
 
-def read_around(picture: Picture, scene: Scene, figure: Figure, prose: Floats, models: Models) -> Around:
-    """`prose` is from `find_prose`."""
-    if not len(prose):
+def read_around(picture: Picture, scene: Scene, figure: Figure, view: View, maps: Maps, models: Models) -> Around:
+    """The view and its maps are the figure's own."""
+    if not len(prose := find_prose(scene, figure, view, maps)):
         return Around()
     margins = np.array([[-1], [1]]) * np.ptp(figure.box, axis=0).mean()
     box = np.clip(bounds(prose) + margins * (0.1, 0.04), *(figure.box + margins * REACH))
@@ -100,7 +100,7 @@ def read_around(picture: Picture, scene: Scene, figure: Figure, prose: Floats, m
         """A caption is most often below."""
         return gap_between(line.box, own) * (1 if line.centre[1] > own[0, 1] else 2)
 
-    maps = models.maps_from(models.glance(view.image))
+    maps = models.chartnet.glance(view.image).maps
     labels = join_pieces(maps, [replace(label, role=Role.PROSE) for label in find_labels(maps)])
     lines = [
         one

@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.spatial import KDTree
 from scipy.special import softmax
 
 from ..geometry import groups, inside, peaks, regions, unit
-from ..maps import CORE_END_INSET, STRIDE, TICK_OFFSET_UNIT, Floats, Maps, Role, centres, values_at
+from ..maps import CORE_END_INSET, STRIDE, TICK_OFFSET_UNIT, Floats, Maps, Role, cap_height_of, centres, values_at
 from ..view import View
 
 CORE_PROBABILITY = 0.45
@@ -54,7 +55,7 @@ class Label:
     def down(self) -> Floats:
         return np.array([-self.direction[1], self.direction[0]])
 
-    @property
+    @cached_property
     def box(self) -> Floats:
         reach = np.abs(self.direction) * self.length / 2 + np.abs(self.down) * self.height / 2
         return np.array([self.centre - reach, self.centre + reach])
@@ -75,7 +76,7 @@ def direction_of(maps: Maps, cells: Floats, height: float) -> Floats:
 def measure(maps: Maps, cells: Floats, direction: Floats | None = None, height: float | None = None) -> Label:
     """The direction and cap height are the network's unless they are given."""
     weights = values_at(maps.text, cells)
-    height = height or 10 * float(np.exp(np.median(maps.trait("log_height", cells))))
+    height = height or cap_height_of(maps.trait("log_height", cells))
     direction = direction_of(maps, cells, height) if direction is None else direction
     middle = np.average(cells, 0, weights)
     along = (cells - middle) @ direction

@@ -1,5 +1,6 @@
 """The two text readers. Each takes level crops of one line, dark on light and CROP_HEIGHT high."""
 
+import logging
 import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,12 +11,17 @@ from typing import NamedTuple, Protocol
 import numpy as np
 import onnxruntime
 import pytesseract
+from onnxruntime.capi.onnxruntime_pybind11_state import Fail, RuntimeException
 from PIL import Image
 
 from ..errors import SetupError, TouchplotError
 from ..maps import Ints, Picture
 
+log = logging.getLogger(__name__)
+
 CROP_HEIGHT = 48
+# By default cuDNN would time all of its methods for each new width of crop.
+CUDA_PROVIDER = ("CUDAExecutionProvider", {"cudnn_conv_algo_search": "HEURISTIC"})
 TESSERACT_SECONDS = 60
 INSTALL_TESSERACT = (
     "Tesseract is not installed. On Debian or Ubuntu run `sudo apt install tesseract-ocr`, on macOS "
@@ -39,22 +45,39 @@ class Reader(Protocol):
     def read(self, crops: list[Picture]) -> list[Reading]: ...
 
 
+def open_paddle(cuda: bool) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # crops are too small to share out, so each thread takes whole ones
+    options.enable_mem_pattern = options.enable_cpu_mem_arena = False  # no two crops are of one size
+    model = distribution("rapidocr").locate_file("rapidocr/models/PP-OCRv6_rec_small.onnx")
+    return onnxruntime.InferenceSession(str(model), options, [CUDA_PROVIDER] * cuda + ["CPUExecutionProvider"])
+
+
 class PaddleReader:
-    """PP-OCR's recognition model, from the rapidocr wheel.
+    """PP-OCR's recognition model, from the rapidocr wheel. It uses CUDA if asked, where onnxruntime was built for it.
 
     It is run directly: rapidocr's own wrapper pads every crop to 320 pixels, several times a tick label's width.
     """
 
-    def __init__(self, threads: int) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # crops are too small to share out, so each thread takes whole ones
-        model = distribution("rapidocr").locate_file("rapidocr/models/PP-OCRv6_rec_small.onnx")
-        self.session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+    def __init__(self, threads: int, cuda: bool = False) -> None:
+        self.threads = threads
+        self.cuda = cuda and CUDA_PROVIDER[0] in onnxruntime.get_available_providers()
+        self.session = open_paddle(self.cuda)
         self.alphabet = ["", *self.session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
-        self.pool = ThreadPoolExecutor(threads)
 
     def read(self, crops: list[Picture]) -> list[Reading]:
-        return list(self.pool.map(self.read_one, crops))
+        try:
+            # A pool for each call, or a chart's labels would queue behind a page of prose.
+            with ThreadPoolExecutor(self.threads) as pool:
+                widest_first = sorted(range(len(crops)), key=lambda i: -crops[i].shape[1])
+                readings = {i: pool.submit(self.read_one, crops[i]) for i in widest_first}
+            return [readings[i].result() for i in range(len(crops))]
+        except (Fail, RuntimeException) as error:
+            if not self.cuda:
+                raise
+            log.warning("The text reader failed on the GPU, so it runs on the CPU from now on: %s", error)
+            self.session, self.cuda = open_paddle(cuda=False), False
+            return self.read(crops)
 
     def read_one(self, crop: Picture) -> Reading:
         batch = np.broadcast_to(crop / np.float32(127.5) - 1, (1, 3, *crop.shape))

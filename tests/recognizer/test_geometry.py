@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from touchplot.recognizer.geometry import corners_of, reading_order
-from touchplot.recognizer.locating.curl import measure_curl
 from touchplot.recognizer.locating.plane import plane_of
 from touchplot.recognizer.locating.survey import Scene
+from touchplot.recognizer.looking.curl import measure_curl
 from touchplot.recognizer.maps import LAYERS, centres
 from touchplot.recognizer.view import View, placing, transform
 

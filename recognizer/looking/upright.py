@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from ..geometry import peaks
+from ..locating.figures import Figure, is_square_on, view_of_figure
+from ..locating.survey import Scene
 from ..maps import Floats, Picture, Role, centres
-from ..models import Glance, Models
+from ..models import Models
 from ..text.labels import TICK_ROLES, find_labels
 from ..text.reading import NUMERIC
 from ..view import View
-from .figures import Figure, is_square_on, view_of_figure
-from .survey import Scene
+from .glance import Glance
 
 # What a number counts for where it is not level, and where it stands above or to the right of the plot.
 NOT_LEVEL, UNUSUAL_SIDE = 0.5, 0.35
@@ -25,7 +26,7 @@ MOST_READ = 40
 
 def usual_numbers(view: View, glance: Glance, models: Models, any_side: bool) -> tuple[float, int]:
     """How many tick labels read as numbers, level and on the usual sides, and how many there are."""
-    maps = models.maps_from(glance)
+    maps = glance.maps
     labels, plot = [one for one in find_labels(maps) if one.role in TICK_ROLES][:MOST_READ], centres(maps.plot > 0.5)
     if not len(plot):
         return 0.0, 0
@@ -52,9 +53,9 @@ def turn_upright(picture: Picture, scene: Scene, figure: Figure, models: Models)
     for quarters in (0, 2, 1, 3):
         turned = replace(figure, plane=figure.plane @ np.linalg.matrix_power(QUARTER, quarters))
         view = view_of_figure(picture, scene, turned)
-        glance = models.glance(view.image)
+        glance = models.chartnet.glance(view.image)
         sided, as_saved = has_usual_sides(glance.layers), is_square_on(turned)
-        if as_saved and sided:
+        if figure.is_guess or (as_saved and sided):
             return turned, view, glance
         usual, count = (
             usual_numbers(view, glance, models, as_saved) if sided or figure.is_photo or not quarters else (0, 0)
