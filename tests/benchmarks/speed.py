@@ -1,78 +1,66 @@
-"""Times pictures through the library, stage by stage, and through the command.
+"""Times each stage and each interface of Touchplot, on small and large inputs, and prints one Markdown table.
 
-python tests/benchmarks/speed.py [--device cuda] [--drawn COUNT] [PICTURE...]
+The exit status is 1 if a must is missed, or if more than a tenth of a row's runs did not give what they should.
 """
 
 import argparse
-import io
-import subprocess
+import os
+import platform
+import re
 import sys
-import tempfile
-import time
-from collections import defaultdict
-from contextlib import suppress
-from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
-from PIL import Image
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from touchplot.recognizer.errors import NoChart
-from touchplot.recognizer.load import load_picture
-from touchplot.recognizer.models import load_models
-from touchplot.recognizer.pipeline import recognize
-from touchplot.svg.formats import render
+from benchmarks.timing.measuring import in_own_process
+from benchmarks.timing.plan import FULL, QUICK, Plan
+from benchmarks.timing.table import HEADING
 
-
-def time_stages(data, models):
-    moments, charts = [("loading", time.perf_counter())], []
-    with suppress(NoChart):
-        charts = recognize(load_picture(data), models, lambda stage: moments.append((stage, time.perf_counter())))
-    moments.append(("drawing", time.perf_counter()))
-    for chart in charts:
-        render(chart, "svg")
-    moments.append(("", time.perf_counter()))
-    stages = defaultdict(float)
-    for (stage, start), (_, end) in pairwise(moments):
-        stages[stage] += end - start
-    return stages | {"whole": sum(stages.values())}
+# Each is a module of `timing.parts`, whose `measure(plan)` gives rows.
+PARTS = ("library", "command", "exports", "server", "shelf", "corrections", "touch")
 
 
-def time_command(paths):
-    with tempfile.TemporaryDirectory() as out:
-        start = time.perf_counter()
-        command = [Path(sys.executable).with_name("touchplot"), "convert", *paths, "--out", out]
-        subprocess.run(command, capture_output=True, check=False)
-        return time.perf_counter() - start
+def parse_arguments():
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("pictures", nargs="*", type=Path, metavar="PICTURE", help="flat charts, in place of drawn ones")
+    add("--photos", nargs="+", type=Path, default=[], metavar="PHOTO", help="enlarged, in place of drawn ones")
+    add("--only", action="append", choices=(*PARTS, "deplot"), help="one part; may be given again")
+    add("--deplot", type=int, default=0, metavar="N", help="run DePlot on N of the charts; needs the extra `deplot`")
+    add("--device", default="cpu", choices=("cpu", "cuda", "mps"))
+    add("--seed", type=int, default=0, help="of the inputs that are drawn")
+    add("--quick", action="store_true", help="few and small inputs, to see that it all runs")
+    add("--keep", type=Path, default=Path(__file__).parents[2] / "build" / "speed", help="the folder of drawn inputs")
+    given = parser.parse_args()
+    if missing := [str(path) for path in given.pictures + given.photos if not path.is_file()]:
+        parser.error(f"no such file: {', '.join(missing)}")
+    if "deplot" in (given.only or ()) and given.deplot < 1:
+        parser.error("--only deplot needs --deplot N")
+    return given
 
 
-def drawn(seed):
-    """A chart from the generator, for a machine that has no pictures."""
-    from touchplot.recognizer.training.charts.generate import draw_chart
-
-    png = io.BytesIO()
-    Image.fromarray(draw_chart(seed, decoys=0, panels=0, in_page=0)[0]).save(png, "PNG")
-    return png.getvalue()
+def describe_machine(plan):
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    threads = os.environ.get("OMP_NUM_THREADS")
+    return (
+        f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores"
+        f"{f', OMP_NUM_THREADS={threads}' if threads else ''}, load {os.getloadavg()[0]:.1f} at the start. "
+        f"Device {plan.device}, seed {plan.seed}."
+    )
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("pictures", nargs="*", type=Path)
-    parser.add_argument("--device", default="cpu")
-    parser.add_argument("--drawn", type=int, default=0)
-    args = parser.parse_args()
-    files = [path.read_bytes() for path in args.pictures] + [drawn(seed) for seed in range(args.drawn)]
-    models = load_models(args.device)
-    time_stages(files[0], models)
-    seconds = defaultdict(list)
-    for data in files:
-        for stage, taken in time_stages(data, models).items():
-            seconds[stage].append(taken)
-    for stage, taken in seconds.items():
-        print(f"{stage:10} median {np.median(taken):.3f} s, 95th percentile {np.percentile(taken, 95):.3f} s")
-    if args.pictures:
-        print(f"command, one picture from a cold start: {time_command(args.pictures[:1]):.1f} s")
+    given = parse_arguments()
+    sizes = QUICK if given.quick else FULL
+    plan = Plan(sizes, given.seed, given.device, given.keep.resolve(), given.pictures, given.photos, given.deplot)
+    print(describe_machine(plan), "", HEADING, sep="\n", flush=True)
+    passed = True
+    for part in [part for part in PARTS if part in (given.only or PARTS)] + ["deplot"] * (given.deplot > 0):
+        for row in in_own_process(f"parts.{part}", "measure", plan):
+            print(row.markdown(part), flush=True)
+            passed &= row.passes
+    return passed
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(not main())

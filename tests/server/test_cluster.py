@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from benchmarks.kills import Trial
+from benchmarks.soak.kills import Trial
 from clients import sample, wait_until
 from running import Program, Server, free_port
 from services import daemon, program

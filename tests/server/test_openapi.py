@@ -1,6 +1,6 @@
 """schemathesis, driven by our OpenAPI document, looks for server errors."""
 
-from benchmarks.fuzz import fuzz
+from benchmarks.soak.fuzz import fuzz
 from running import Server
 
 

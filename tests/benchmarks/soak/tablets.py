@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import quantiles
 from threading import Thread
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path.insert(0, str(Path(__file__).parents[2]))
 
 import psutil
 import websocket

@@ -1,6 +1,6 @@
 """Draws horizontal bars, stacked bars and histograms with gnuplot and Vega-Lite, which training never sees.
 
-    python tests/benchmarks/bar_charts.py build/bars [SEED]
+    python tests/benchmarks/accuracy/bar_charts.py build/bars [SEED]
 
 writes three folders of 30 pictures, each with its data beside it as JSON. It needs gnuplot and vl-convert-python.
 """

@@ -1,36 +1,28 @@
-"""Times corrections from the caregiver's last key or click until the tablet's page has changed, both in Chromium.
-
-python tests/benchmarks/corrections.py
-"""
+"""Corrections, from the caregiver's last key or click until the tablet's page has changed, both in Chromium."""
 
 import shutil
-import sys
 from collections import defaultdict
-from pathlib import Path
 
+from browser.desk import on_screen, saved
 from playwright.sync_api import sync_playwright
-from timing import report, serving
 
-sys.path.insert(0, str(Path(__file__).parents[1] / "browser"))
+from ..serving import serving
+from ..table import Target, timed
 
-from desk import on_screen, saved
-
-LIMIT_SECONDS = 0.3
-ROUNDS = 7
-# The time that a person takes to find a line, or the next thing to do.
-PAUSE_MS = 800
+SHOWN = Target(0.3)
 ACTING = "for (const type of ['keydown', 'pointerup']) addEventListener(type, () => (window.acted = Date.now()), true)"
 WATCHING = """() => {
-    window.shown = new Promise((resolve) => {
+    window.shown = new Promise((resolve, reject) => {
         const painted = () => requestAnimationFrame(() => resolve(Date.now()));
         new MutationObserver(painted).observe(document.querySelector("#details"), { childList: true, subtree: true });
+        setTimeout(reject, 120000, new Error("The tablet's page did not change."));
     });
 }"""
 
 
-def main():
+def measure(plan):
     times = defaultdict(list)
-    with serving() as server, sync_playwright() as playwright:
+    with serving(plan.device) as server, sync_playwright() as playwright:
         figure, reader = server.figure("rainfall"), server.pair()
         missed = server.draft(figure)["chart"]["series"][0]
         server.edit(figure, "delete-series", series=missed["id"])
@@ -44,24 +36,21 @@ def main():
         page.goto(f"{server.url}/#all&figure={figure}")
         page.evaluate(ACTING)
 
-        def timed(name, action, *arguments):
-            page.wait_for_timeout(PAUSE_MS)
+        def correct(name, action, *arguments):
+            page.wait_for_timeout(1000 * plan.sizes.pause)
             tablet.evaluate(WATCHING)
             action(*arguments)
             times[name].append((tablet.evaluate("shown") - page.evaluate("acted")) / 1000)
             saved(page, server, figure)
 
-        for number in range(ROUNDS):
-            page.get_by_label("Y axis, tick 1", exact=True).fill("20" if number % 2 == 0 else "200")
-            timed("correct a tick", page.keyboard.press, "Enter")
+        for number in range(plan.sizes.repeats):
+            page.get_by_label("Y axis, tick 1", exact=True).fill("200" if number % 2 else "20")
+            correct("a corrected tick", page.keyboard.press, "Enter")
             page.get_by_label("Name of series 1").fill(f"City {number}")
-            timed("rename a series", page.keyboard.press, "Enter")
+            correct("a renamed series", page.keyboard.press, "Enter")
             page.get_by_label("Trace a line").check()
             (x0, y0), (x1, y1) = missed["pixels"][1:3]
-            timed("trace a line", page.mouse.click, *on_screen(page, ((x0 + x1) / 2, (y0 + y1) / 2)))
-            timed("undo", page.keyboard.press, "Control+z")
-    return all([report(name, taken, LIMIT_SECONDS) for name, taken in times.items()])  # noqa: C419 (prints each)
-
-
-if __name__ == "__main__":
-    sys.exit(not main())
+            correct("a traced line", page.mouse.click, *on_screen(page, ((x0 + x1) / 2, (y0 + y1) / 2)))
+            correct("an undo", page.keyboard.press, "Control+z")
+    for name, taken in times.items():
+        yield timed(f"{name}, until the tablet shows it", taken, SHOWN)

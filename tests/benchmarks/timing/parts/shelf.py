@@ -1,39 +1,35 @@
-"""Times the list and searches over HTTP with 10,000 figures, each a copy of a 100-point chart under its own words.
-
-python tests/benchmarks/library.py
-"""
+"""The list and searches over HTTP, with many figures: copies of a 100-point chart, each under its own words."""
 
 import random
-import sys
 
 from sqlalchemy import insert
-from timing import report, seconds, serving
-
-# isort: split
 from stock import database_of, small_chart
 
 from touchplot.server.store.figures import words_of
 from touchplot.server.store.tables import Content, Figure, Job, Upload
 
-FIGURES = 10_000
-LIMIT_SECONDS = 0.2
+from ..measuring import Peak, seconds
+from ..serving import serving
+from ..table import Target, ratio, timed
+
+ANSWER = Target(0.2)
 TOPICS = ["rainfall", "speed", "population", "growth", "voltage", "prices", "height", "distance", "energy", "votes"]
 REQUESTS = {
     "the list": "figures",
-    "the list, to review": "figures?show=review",
+    "the list to review": "figures?show=review",
     "a search with many matches": "figures?search=rainfall+speed",
     "a search with one match": "figures?search=number+00017",
-    "a search with none": "figures?search=zebra",
+    "a search with no match": "figures?search=zebra",
     "the counts": "counts",
     "the unfinished uploads": "uploads",
 }
 
 
-def fill(session):
+def fill(session, numbers):
     dice, chart = random.Random(0), small_chart()
     chart.series[0].points = chart.series[0].pixels = [(dice.random(), dice.random()) for _ in range(100)]
     stored, rows = chart.model_dump_json(), {Upload: [], Job: [], Figure: [], Content: []}
-    for number in range(FIGURES):
+    for number in numbers:
         id = f"{number:024x}"
         chart.title, chart.nearby_text = f"Number {number:05}", " ".join(dice.choices(TOPICS, k=40))
         standing = {"doubts": [], "doubtful": number % 5 == 0, "checked": number % 2 == 0}
@@ -46,13 +42,21 @@ def fill(session):
         session.execute(insert(table), values)
 
 
-def main():
-    with serving("--no-worker") as server:
-        with database_of(server) as database:
-            database.write(fill)
-        times = {name: [seconds(server.api, "GET", path) for _ in range(20)] for name, path in REQUESTS.items()}
-    return all([report(name, taken, LIMIT_SECONDS) for name, taken in times.items()])  # noqa: C419 (prints each)
+def time_requests(server, numbers, repeats):
+    """After adding the figures with these numbers."""
+    with database_of(server) as database:
+        database.write(fill, numbers)
+    for name, path in REQUESTS.items():
+        peak = Peak(server.process.pid)
+        times = [seconds(server.get, f"/api/v1/{path}") for _ in range(repeats)]
+        yield timed(f"{name}, of {numbers.stop:,} figures", times, ANSWER, peak.mb)
 
 
-if __name__ == "__main__":
-    sys.exit(not main())
+def measure(plan):
+    count, repeats = plan.sizes.figures, 4 * plan.sizes.repeats
+    with serving(None) as server:
+        few = list(time_requests(server, range(count), repeats))
+        many = list(time_requests(server, range(count, 10 * count), repeats))
+    yield from many
+    growths = [ratio("ten times the figures, at the worst", *rows) for rows in zip(many, few, strict=True)]
+    yield max(growths, key=lambda row: row.value or 0)

@@ -10,7 +10,7 @@ from collections import Counter, deque
 from pathlib import Path
 from statistics import median
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+sys.path.insert(0, str(Path(__file__).parents[2]))
 
 import psutil
 from clients import encoded, sample
