@@ -5,7 +5,7 @@ import random
 from sqlalchemy import insert
 from stock import database_of, small_chart
 
-from touchplot.server.store.figures import words_of
+from touchplot.server.store.library.figures import words_of
 from touchplot.server.store.tables import Content, Figure, Job, Upload
 
 from ..measuring import Peak, seconds
