@@ -1,6 +1,8 @@
-"""Reading a table and writing each format, for a line and a scatter plot of few and of many points."""
+"""Reading a table and writing each format, for few points and many. Of the shapes of data, the worst is shown."""
 
+import gc
 from collections import defaultdict
+from functools import partial
 
 import numpy as np
 
@@ -9,45 +11,53 @@ from touchplot.svg.imports import read_table
 from touchplot.svg.tactile import tactile_pdf
 
 from ..measuring import Peak, seconds
-from ..table import ratio, timed
+from ..table import TENFOLD, Row, timed
 
+READER = "reading a table"
 WRITERS = {
-    **{f"`{format}`": lambda chart, format=format: render(chart, format) for format in MEDIA_TYPES},
-    "plain `svg`": lambda chart: render(chart, "svg", "plain"),
+    **{f"`{format}`": partial(render, format=format) for format in MEDIA_TYPES if format != "pdf"},
+    "plain `svg`": partial(render, format="svg", profile="plain"),
     "tactile `pdf`": tactile_pdf,
 }
-READER = "reading a table"
+# The kind of chart, and its number of series. The lines are random walks, with many turns and crossings.
+SHAPES = {"a line": ("line", 1), "four lines": ("line", 4), "a scatter plot": ("scatter", 1)}
 FEW_POINTS = 12
 
 
-def table(kind, rows, rng):
+def table(kind, series, points, rng):
     """As a spreadsheet saves it where the decimal mark is a comma."""
+    rows = points // series
     xs = rng.normal(50, 10, rows) if kind == "scatter" else rng.uniform(0, 100) + np.arange(rows)
-    ys = rng.normal(0, 1, rows).cumsum()
-    return "x;y\n" + "\n".join(f"{x:.4f};{y:.4f}".replace(".", ",") for x, y in zip(xs, ys, strict=True))
+    cells = np.column_stack([xs, rng.normal(0, 1, (rows, series)).cumsum(0)])
+    lines = [";".join(f"{cell:.4f}".replace(".", ",") for cell in row) for row in cells]
+    return "\n".join([";".join("XABCD"[: series + 1]), *lines])
 
 
-def time_jobs(kind, points, repeats, rng):
-    """A row for each job. Every run has new cells, so that nothing is remembered."""
-    times, peaks = defaultdict(list), defaultdict(list)
-    for _ in range(repeats):
-        for job, action in {READER: read_table, **WRITERS}.items():
-            text = table(kind, points, rng)
-            given, peak = text if job == READER else read_table(text, kind), Peak()
-            times[job].append(seconds(action, given))
-            peaks[job].append(peak.mb)
-    return {job: timed(f"{job}: a {kind} of {points:,} points", times[job], peak_mb=max(peaks[job])) for job in times}
+def run_jobs(shape, points, rng):
+    """Each job's name, seconds and peak. The cells are new each time, so that nothing is remembered."""
+    kind, series = SHAPES[shape]
+    chart = read_table(table(kind, series, points, rng), kind)
+    jobs = {READER: partial(read_table, table(kind, series, points, rng), kind)}
+    for name, job in (jobs | {name: partial(write, chart) for name, write in WRITERS.items()}).items():
+        gc.collect()
+        peak = Peak()
+        yield name, seconds(job), peak.mb
 
 
 def measure(plan):
-    """Of the line and the scatter plot, only the worse is shown."""
-    sizes, rng, kinds = plan.sizes, np.random.default_rng(plan.seed), ("line", "scatter")
-    time_jobs("line", FEW_POINTS, 1, rng)
-    few, more, most = (
-        {kind: time_jobs(kind, points, sizes.repeats, rng) for kind in kinds}
-        for points in (FEW_POINTS, sizes.points, 10 * sizes.points)
-    )
+    rng, more, most = np.random.default_rng(plan.seed), plan.sizes.points, 10 * plan.sizes.points
+    times, peaks = defaultdict(list), defaultdict(int)
+    list(run_jobs("a line", FEW_POINTS, rng))
+    for points in (FEW_POINTS, more, most):
+        for shape in list(SHAPES) * min(plan.sizes.repeats, 3):
+            for job, taken, peak in run_jobs(shape, points, rng):
+                times[job, shape, points].append(taken)
+                peaks[job, points] = max(peaks[job, points], peak)
+
     for job in (READER, *WRITERS):
-        growths = [ratio(f"{job}: ten times a {kind}'s points", most[kind][job], more[kind][job]) for kind in kinds]
-        for rows in ([few[kind][job] for kind in kinds], [most[kind][job] for kind in kinds], growths):
-            yield max(rows, key=lambda row: row.value)
+        for points in (FEW_POINTS, most):
+            shape = max(SHAPES, key=lambda shape: min(times[job, shape, points]))
+            yield timed(f"{job}: {shape}, {points:,} points", times[job, shape, points], peak_mb=peaks[job, points])
+        # Of the quickest runs, since a ratio doubles the noise.
+        growth, shape = max((min(times[job, shape, most]) / min(times[job, shape, more]), shape) for shape in SHAPES)
+        yield Row(f"{job}: {shape}, ten times the points", growth, "times", TENFOLD)
