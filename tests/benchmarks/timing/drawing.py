@@ -17,7 +17,7 @@ STYLES = ("default", "classic", "ggplot", "bmh", "fivethirtyeight", "seaborn-v0_
 QUANTITIES = ("Depth (m)", "Mass (kg)", "Speed (km/h)", "Cost ($)", "Time (s)", "Yield (%)", "Voltage (mV)")
 NAMES = ("North", "South", "East", "West", "Coast", "Hills", "Plain", "Delta")
 # In grey levels. A sensor's noise is most of what a photo costs to send, store and decode.
-GRAIN = 3
+GRAIN = 5
 # EXIF's code for a photo that is stored on its side, as a tablet held upright does.
 ON_ITS_SIDE = 6
 SCAN_DPI = 300
