@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from .geometry import bounds
+from .filters import eroded, grey_of, thin_ink
+from .geometry import bounds, window
 from .locating.plane import plane_of
 from .locating.survey import Locator, Scene
 from .maps import Floats, Mask, Picture
@@ -47,15 +48,15 @@ def cut_edges(scene: Scene, figure: Mask) -> list[int]:
 
 
 def cut_off(edges: list[int]) -> str:
-    sides = " and ".join(EDGES[i] for i in edges)
-    return f"The chart is cut off at the {sides} {'edges' if edges[1:] else 'edge'} of the picture."
+    *others, last = (EDGES[i] for i in edges)
+    sides = f"{', '.join(others)} and {last} edges" if others else f"{last} edge"
+    return f"The chart is cut off at the {sides} of the picture."
 
 
 def sharpness(picture: Picture, box: Floats) -> float:
     """How much of the strongest ink is lost to a slight blur. What is blurred already loses little."""
-    (left, top), (right, bottom) = np.maximum(box, 0).astype(int)
-    part = picture[top : bottom + 2, left : right + 2]
-    grey = cv2.cvtColor(resize(part, min(1, JUDGED_SIDE / max(part.shape))), cv2.COLOR_RGB2GRAY).astype(np.float32)
+    part = picture[window(np.maximum(box, 0) + [[0], [2]])]
+    grey = grey_of(resize(part, min(1, JUDGED_SIDE / max(part.shape)))).astype(np.float32)
     fine, coarse = (np.abs(cv2.Laplacian(cv2.GaussianBlur(grey, (0, 0), sigma), cv2.CV_32F)) for sigma in (0.7, 1.6))
     (noise, ink), (_, spread) = (np.percentile(edges, (35, 99.7)) for edges in (fine, coarse))
     return float(np.sqrt(max(ink**2 - (NOISE_PEAK * noise) ** 2, 0)) / (spread + 0.3))
@@ -72,9 +73,9 @@ def without_figure(picture: Picture, scene: Scene) -> Advice:
     page, prose = scene.regions["page"] > 0.5, scene.regions["prose"] > 0.5
     if not (page.mean() > PAGE or prose.any()):
         return Advice("No page in view. Higher", "No page is in the picture. Hold the tablet higher, over the page.")
-    small = cv2.cvtColor(resize(picture, min(1, JUDGED_SIDE / max(picture.shape))), cv2.COLOR_RGB2GRAY)
-    paper = cv2.erode(cv2.resize(page.astype(np.uint8), small.shape[::-1]), np.ones((15, 15), np.uint8)) > 0
-    ink = cv2.morphologyEx(small, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8)) > 0.07 * small.mean() + 6
+    small = grey_of(resize(picture, min(1, JUDGED_SIDE / max(picture.shape))))
+    paper = eroded(cv2.resize(page.astype(np.uint8), small.shape[::-1]), 15) > 0
+    ink = thin_ink(small, 7) > 0.07 * small.mean() + 6
     if paper.any() and ink[paper].mean() < 0.001 and not prose.any():
         return Advice(way_to(page) or "The page is blank", "The page is blank. The chart may be on its other side.")
     if sharpness(picture, np.array([[0, 0], size_of(picture)])) < SHARP:
@@ -91,7 +92,9 @@ def judge(picture: Picture, scene: Scene) -> Advice:
         return without_figure(picture, scene)
     figure, whole = scene.figures[0], size_of(picture)
     box = bounds(scene.input_pixels(figure))
-    if edges := cut_edges(scene, figure):
+    if len(edges := cut_edges(scene, figure)) == len(EDGES):  # a wall or a cloth can look so too
+        return Advice("Higher", "No whole chart is in the picture. Hold the tablet higher, and try again.")
+    if edges:
         roomy = np.ptp(box, axis=0)[edges[0] % 2] < 0.88 * whole[edges[0] % 2] and (edges[0] + 2) % 4 not in edges
         move = MOVES[edges[0]] if roomy else "Higher"
         return Advice(move, f"{cut_off(edges)} {move if roomy else 'Hold the tablet higher'}, and try again.")

@@ -1,9 +1,12 @@
-"""Small measurements on maps and paths that several decoders need."""
+"""Small measurements on maps, paths and boxes that several decoders need."""
+
+from functools import lru_cache
 
 import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
+from .filters import dilated
 from .maps import STRIDE, Floats, Ints, Mask, centres, values_at
 
 NEIGHBOURS = np.stack(np.meshgrid([-1, 0, 1], [-1, 0, 1]), -1).reshape(-1, 2) * STRIDE
@@ -36,12 +39,17 @@ def refine(layer: Floats, at: Floats) -> Floats:
     return np.asarray(at + weights @ NEIGHBOURS / weights.sum(1, keepdims=True))
 
 
+@lru_cache(4)
+def tie_breaker(shape: tuple[int, int]) -> Floats:
+    """In half precision neighbours can be exactly equal, and must not both be peaks."""
+    rows, columns = ((np.arange(side) % 2 * 1e-6).astype(np.float32) for side in shape)
+    return columns + 2 * rows[:, None]
+
+
 def peaks(layer: Floats, least: float) -> tuple[Floats, Floats]:
     """The positions and heights of the layer's local maxima."""
-    # In half precision neighbours can be exactly equal, and must not both count.
-    rows, columns = ((np.arange(side) % 2 * 1e-6).astype(np.float32) for side in layer.shape)
-    uneven = layer + columns + 2 * rows[:, None]
-    at = centres((uneven >= cv2.dilate(uneven, np.ones((3, 3), np.uint8))) & (layer > least))
+    uneven = layer + tie_breaker(layer.shape)
+    at = centres((uneven >= dilated(uneven, 3)) & (layer > least))
     # A peak between cells is higher than any of them; the sum of the best four does not care where it falls.
     best = np.sort(values_at(layer, at[:, None] + NEIGHBOURS), axis=1)[:, -4:]
     return refine(layer, at), np.minimum(1.0, best.mean(1) * 1.2)
@@ -59,16 +67,37 @@ def resample(path: Floats, step: float = 1.0) -> Floats:
     return np.column_stack([np.interp(at, distance, path[:, k]) for k in (0, 1)])
 
 
-def distances(points: Floats, paths: list[Floats]) -> Floats:
-    """From each point to the nearest of the paths."""
+def distances(points: Floats, paths: list[Floats], limit: float = np.inf) -> Floats:
+    """From each point to the nearest of the paths. Beyond the limit it is infinite."""
     if not paths:
         return np.full(len(points), np.inf)
-    return np.asarray(KDTree(np.vstack([resample(path) for path in paths])).query(points)[0])
+    tree = KDTree(np.vstack([resample(path) for path in paths]), balanced_tree=False, compact_nodes=False)
+    return np.asarray(tree.query(points, distance_upper_bound=limit)[0])
+
+
+def is_near(points: Floats, paths: list[Floats], reach: float) -> Mask:
+    """Whether each point is within reach of a path. That is much quicker to tell than how far off it is."""
+    return distances(points, paths, reach) < reach
 
 
 def bounds(points: Floats) -> Floats:
     """The top left and bottom right corners."""
     return np.array([points.min(0), points.max(0)])
+
+
+def grown(box: Floats, margin: Floats | float) -> Floats:
+    return np.array([box[0] - margin, box[1] + margin])
+
+
+def window(box: Floats) -> tuple[slice, slice]:
+    """The rows and columns of an array that a box covers."""
+    (left, top), (right, bottom) = np.maximum(box, 0).astype(int)
+    return slice(top, bottom), slice(left, right)
+
+
+def cells_touched(box: Floats) -> tuple[slice, slice]:
+    """The rows and columns of a map that hold any of a box."""
+    return window(np.maximum(box, 0) // STRIDE + [[0], [1]])
 
 
 def corners_of(box: Floats) -> Floats:
@@ -102,3 +131,13 @@ def overhang(points: Floats, box: Floats) -> Floats:
 def gap_between(first: Floats, second: Floats) -> float:
     """Between two boxes."""
     return float(np.hypot(*np.maximum(0, np.maximum(first[0] - second[1], second[0] - first[1]))))
+
+
+def overlap(first: Floats, second: Floats) -> bool:
+    """Whether two spans share most of the shorter."""
+    return bool(min(first[1], second[1]) - max(first[0], second[0]) > min(np.ptp(first), np.ptp(second)) / 2)
+
+
+def is_nearest(box: Floats, boxes: list[Floats]) -> bool:
+    """Whether the first of the boxes is the nearest to the box."""
+    return not np.argmin([gap_between(box, plot) for plot in boxes])

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from .axes.layout import Frame, is_nearest, overlap
-from .axes.ruler import Concern
+from .axes.layout import Frame
+from .axes.ruler import Concern, Ruler
 from .chart import Chart
 from .checking.refusals import EmptyAxes
-from .geometry import bounds, gap_between, inside
+from .geometry import bounds, gap_between, inside, is_nearest, overlap
 from .maps import Floats, Maps, Picture, Role
 from .measuring.assemble import as_doubt
 from .series.legend import Entry, read_legend
@@ -42,59 +42,68 @@ def heads(label: Label, plots: list[Floats]) -> bool:
     return nearest is plots[0] or nearest[0, 1] - label.centre[1] > TITLE_REACH * label.height
 
 
+def texts_of(ruler: Ruler) -> tuple[str, ...]:
+    return tuple(tick.text for _, tick in ruler.ticks)
+
+
+def figure_legend(legend: list[Entry], own: list[Entry], plots: list[Floats], shares_x: bool) -> list[Entry] | None:
+    """The entries that the first plot takes from the whole figure, or None where those nearest to it are its own."""
+    keys = [entry for entry in legend if entry.sample is not None]
+    outside = [entry for entry in keys if not any(inside(entry.box.mean(0), plot) for plot in plots)]
+    apiece = len({int(np.argmin([gap_between(entry.box, plot) for plot in plots])) for entry in keys}) == len(plots)
+    repeats = len({entry.name for entry in keys}) < len(keys)
+    holds_keys = any(entry in keys and entry not in outside for entry in own)
+    # A legend inside another plot is that chart's alone, unless the two have one scale.
+    if holds_keys or (apiece and (repeats or not outside)) or not (outside or shares_x):
+        return None
+    return list({entry.name: entry for entry in outside or keys}.values()) + [one for one in own if one.sample is None]
+
+
 def share_out(picture: Picture, maps: Maps, frame: Frame, frames: list[Frame]) -> tuple[Frame, list[Entry], bool]:
     """The frame with its own titles and notes only, its legend, and whether that is the whole figure's."""
     plots = [frame.plot, *(other.plot for other in frames if other is not frame)]
-    legend = read_legend(picture, maps, frame.spare, frame.plot if len(plots) == 1 else bounds(np.vstack(plots)))
+    legend = read_legend(picture, maps, frame.spare, bounds(np.vstack(plots)))
     if len(plots) == 1:
         return frame, legend, False
-    spare = [one for one in frame.spare if (heads if one.role == Role.TITLE else is_near)(one, plots)]
-    keys = [entry for entry in legend if entry.sample is not None]
-    outside = [entry for entry in keys if not any(inside(entry.box.mean(0), plot) for plot in plots)]
     own = [entry for entry in legend if is_nearest(entry.box, plots)]
-    apiece = len({int(np.argmin([gap_between(entry.box, plot) for plot in plots])) for entry in keys}) == len(plots)
-    names = [entry.name for entry in keys]
-    if (apiece and (not outside or len(set(names)) < len(names))) or any(
-        entry not in outside and entry in keys for entry in own
-    ):
-        return replace(frame, spare=spare), own, False
-    texts = [[tick.text for _, tick in one.x.ticks] for one in (frame, *frames)]
-    if not outside and texts.count(texts[0]) < 3:  # another chart's legend, for it shares no scale with this one
-        return replace(frame, spare=spare), own, False
-    loose = [entry for entry in own if entry.sample is None]
-    return replace(frame, spare=spare), list({entry.name: entry for entry in outside or keys}.values()) + loose, True
-
-
-def is_near(label: Label, plots: list[Floats]) -> bool:
-    return is_nearest(label.box, plots)
+    shared = figure_legend(legend, own, plots, shares_x=sum(texts_of(one.x) == texts_of(frame.x) for one in frames) > 1)
+    spare = [
+        one for one in frame.spare if (heads(one, plots) if one.role == Role.TITLE else is_nearest(one.box, plots))
+    ]
+    return replace(frame, spare=spare), own if shared is None else shared, shared is not None
 
 
 def share_titles(frames: list[Frame]) -> None:
     """An axis with no title takes that of another panel's which has the same labels."""
     for rulers in ([frame.x for frame in frames], [frame.y for frame in frames]):
-        titles = {
-            tuple(tick.text for _, tick in ruler.ticks): ruler.title for ruler in rulers if ruler.title and ruler.ticks
-        }
+        titles = {texts_of(ruler): ruler.title for ruler in rulers if ruler.title and ruler.ticks}
         for ruler in rulers:
-            ruler.title = ruler.title or titles.get(tuple(tick.text for _, tick in ruler.ticks))
+            ruler.title = ruler.title or titles.get(texts_of(ruler))
+
+
+def has_scales(frame: Frame, found: Chart | EmptyAxes | None) -> bool:
+    """Whether both axes have labels, and that of the values has numbers."""
+    values = frame.x if isinstance(found, Chart) and found.horizontal else frame.y
+    return bool(frame.x.ticks and frame.y.ticks and values.scale != "category")
 
 
 def settle_panels(view: View, frames: list[Frame], found: list[Chart | EmptyAxes | None]) -> list[Chart | EmptyAxes]:
-    """Beside a chart with scales, a small one without is a table or a drawing. A large one that failed is a doubt."""
+    """Beside a chart with scales, a small one without is a table or a drawing.
+
+    A panel that the locator saw, and that is left out, is a doubt for the others unless it is small and bare.
+    """
     areas = [np.ptp(frame.plot, axis=0).prod() for frame in frames]
-    scaled = [bool(frame.x.ticks and frame.y.ticks and frame.y.scale != "category") for frame in frames]
+    scaled = list(map(has_scales, frames, found))
     least = LIKE_A_PANEL * max((area for area, its in zip(areas, scaled, strict=True) if its), default=0)
-    kept = [one for one, area, its in zip(found, areas, scaled, strict=True) if one and (its or area > least)]
-    for frame, one, area in zip(frames, found, areas, strict=True):
-        if (
-            one is None
-            and area > LIKE_A_PANEL * max(areas)
-            and any(inside(box.mean(0), frame.plot) for box in view.panels)
+    kept, missed = list[Chart | EmptyAxes](), list[Floats]()
+    for frame, one, area, its in zip(frames, found, areas, scaled, strict=True):
+        if one and (its or area > least):
+            kept.append(one)
+        elif (one or its or area > LIKE_A_PANEL * max(areas)) and any(
+            inside(b.mean(0), frame.plot) for b in view.panels
         ):
-            concern = Concern(
-                "unread-panel", "The figure seems to have another panel, which could not be read.", frame.plot
-            )
-            for chart in (one for one in kept if isinstance(one, Chart)):
-                chart.doubts.append(as_doubt(view, concern))
-            break
+            missed.append(frame.plot)
+    for chart in (one for one in kept if isinstance(one, Chart) and missed):
+        message = "The figure seems to have another panel, which could not be read."
+        chart.doubts.append(as_doubt(view, Concern("unread-panel", message, missed[0])))
     return kept

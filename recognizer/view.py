@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 
-from .geometry import bounds, corners_of
+from .geometry import bounds, corners_of, grown
 from .maps import WORKING_SIDE, Floats, Picture
 
 # Text is cut from a copy at most this many times finer than the working picture.
@@ -123,7 +123,7 @@ def sample(
 def cut(picture: Picture, to_picture: Floats, size: Floats) -> Picture:
     """The same, from a picture that may be many times finer."""
     whole = size_of(picture)
-    reach = bounds(transform(to_picture, corners_of(np.array([[0, 0], size])))) + np.array([[-4], [4]])
+    reach = grown(bounds(transform(to_picture, corners_of(np.array([[0, 0], size])))), 4)
     (left, top), (right, bottom) = np.clip(reach, [[0, 0], [2, 2]], [whole - 2, whole]).clip(0).astype(int)
     part = picture[top:bottom, left:right]
     factor = min(1.0, 1.3 / enlargement(to_picture, size / 2))

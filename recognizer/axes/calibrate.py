@@ -2,17 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from ..chart import Scale, Tick, iso_date
+from ..chart import Tick, iso_date
 from ..maps import Floats
-from .dates import parse_dates
 from .fit import Fit, ransac
-from .numbers import Number, parse_clock, parse_number, parse_power, tidy
+from .hypotheses import Hypothesis, hypotheses, thousands_mark
 from .ruler import Concern, Ruler
 from .ticks import PrintedTick, box_of
 
@@ -25,65 +23,6 @@ MAJORITY = 0.55
 CONFIDENT = 0.85
 # This many labels that fit as they were read leave no doubt of the scale.
 STRONG_FIT = 4
-
-
-def values_of(readings: list[Number | None]) -> Floats:
-    return np.array([reading.value if reading else np.nan for reading in readings])
-
-
-@dataclass(frozen=True)
-class Hypothesis:
-    """One way to read all of an axis' labels. `handicap` is in votes, and settles ties for the commoner way."""
-
-    scale: Scale
-    readings: list[Number | None]
-    handicap: float = 0.0
-    second_readings: list[Number | None] | None = None
-
-    @property
-    def values(self) -> Floats:
-        return values_of(self.readings)
-
-    @property
-    def sign(self) -> float:
-        return -1.0 if self.scale == "log" and np.nansum(np.sign(self.values)) < 0 else 1.0
-
-    def candidates(self) -> Floats:
-        """Each value, its second reading, then with its minus restored or dropped, or a lost decimal mark restored."""
-        values = np.column_stack([self.values, values_of(self.second_readings or self.readings)])
-        if self.scale == "log":
-            values = np.log10(np.where(values * self.sign > 0, values * self.sign, np.nan))
-            return np.hstack([values, -values[:, :1]])
-        return values if self.scale == "date" else np.hstack([values, values[:, :1] * np.array([-1, 0.1, 0.01])])
-
-
-def thousands_mark(texts: list[str]) -> str | None:
-    """The mark in labels that run like 0, 1.000, 2.500. As decimals, nobody would give these three places."""
-    marks = [match[1] for text in texts if (match := re.fullmatch(r"\D{0,2}[1-9]\d{0,2}([.,])\d[05]0\D{0,2}", text))]
-    decimal = any(re.match(r"\D{0,2}0[.,]\d", text) for text in texts)
-    return Counter(marks).most_common(1)[0][0] if len(marks) > len(texts) / 2 and not decimal else None
-
-
-def hypotheses(ticks: list[PrintedTick]) -> Iterator[Hypothesis]:
-    texts = [tick.text for tick in ticks]
-    grouping = thousands_mark(texts)
-    for decimal, usual in ((".", 0.0), (",", 0.1)):
-        handicap = usual + 1.5 * (decimal == grouping)
-        numbers = [parse_number(text, decimal) for text in texts]
-        plain = [parse_number(tick.as_read, decimal) for tick in ticks]
-        yield Hypothesis("linear", numbers, handicap, plain)
-        yield Hypothesis("linear", plain, handicap + 0.2, numbers)
-        yield Hypothesis("log", numbers, handicap + 0.3, [parse_power(tick.as_read) for tick in ticks])
-    if any(re.fullmatch(r"-[0.,]+", tidy(text)) for text in texts):  # zero has no minus, so the dashes are tick marks
-        yield Hypothesis("linear", [parse_number(tidy(text).lstrip("-")) for text in texts], 0.1)
-    # In small print, a zero and its point run into one glyph.
-    if all(any(re.match(start, text) for text in texts) for start in (r"Q\d", r"[-−]?0\.?\d")):
-        yield Hypothesis("linear", [parse_number(re.sub(r"^[Q0](?=\d)", "0.", text)) for text in texts])
-    yield Hypothesis("log", [parse_power(text) for text in texts], 0.4)
-    yield Hypothesis("linear", [parse_clock(text) for text in texts])
-    for day_first in (True, False):
-        dates = parse_dates(texts, day_first)
-        yield Hypothesis("date", [None if day is None else Number(day) for day in dates], 0.2 + 0.01 * day_first)
 
 
 def name_of(along: int) -> str:
@@ -180,6 +119,19 @@ def misfits(ticks: list[PrintedTick], fit: Fit) -> float:
     return float(np.mean(clear & (fit.chosen < 0)))
 
 
+def is_convincing(ruler: Ruler, ticks: list[PrintedTick], fit: Fit, may_be_category: bool) -> bool:
+    """Whether the labels are a scale of numbers. Those in even steps are otherwise categories."""
+    fitting, steps = int(np.sum(fit.chosen >= 0)), np.diff([tick.place for tick in ticks])
+    like_categories = may_be_category and np.mean(np.abs(steps - np.median(steps)) < 0.12 * np.median(steps)) > 0.8
+    if len(ruler.ticks) > fitting:  # it was joined piece by piece
+        return len(ruler.ticks) > 2 and not like_categories
+    if like_categories and ruler.scale == "linear" and misfits(ticks, fit) > 0.25:  # such as 98, 99, 00, 01
+        return False
+    if fitting >= MAJORITY * len(ticks) and (fitting > 2 or len(ticks) == 2 or not may_be_category):
+        return True
+    return fitting > 3 and not like_categories
+
+
 def calibrate(ticks: list[PrintedTick], along: int, plot: Floats, factor: float, may_be_category: bool) -> Ruler:
     """`factor` is the axis' printed multiplier."""
     if not ticks:
@@ -196,20 +148,7 @@ def calibrate(ticks: list[PrintedTick], along: int, plot: Floats, factor: float,
         hypothesis, fit = max(tried, key=lambda pair: pair[1].votes - pair[0].handicap)
         seated = reseat(ticks, along, hypothesis, fit) if np.sum(fit.chosen >= 0) > 2 else ticks
         fit = fit_of(hypothesis, seated) or fit
-        fitting = int(np.sum(fit.chosen >= 0))
         ruler = fitted_ruler(seated, along, hypothesis, fit, 1.0 if hypothesis.scale == "date" else factor)
-        steps = np.diff([tick.place for tick in ticks])
-        in_even_steps = np.mean(np.abs(steps - np.median(steps)) < 0.12 * np.median(steps)) > 0.8
-        if len(ruler.ticks) > fitting:
-            if len(ruler.ticks) > 2 and not (may_be_category and in_even_steps):
-                return ruler
-        elif may_be_category and in_even_steps and hypothesis.scale == "linear" and misfits(ticks, fit) > 0.25:
-            pass  # such as years that run 98, 99, 00, 01
-        elif (
-            fitting >= MAJORITY * len(ticks)
-            and (fitting > 2 or len(ticks) == 2 or not may_be_category)
-            or fitting > 3
-            and not (may_be_category and in_even_steps)
-        ):
+        if is_convincing(ruler, ticks, fit, may_be_category):
             return ruler
     return category_ruler(ticks, along, plot) if may_be_category and len(ticks) > 1 else unknown_ruler(along, plot)

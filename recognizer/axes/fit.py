@@ -20,7 +20,6 @@ class Fit:
     offset: float
     chosen: Ints
     votes: float
-    error: float  # pixels, the largest among the ticks that fit
 
 
 def ransac(places: Floats, candidates: Floats, tolerance: float, way: int) -> Fit | None:
@@ -45,5 +44,4 @@ def ransac(places: Floats, candidates: Floats, tolerance: float, way: int) -> Fi
     fitting = np.flatnonzero(chosen >= 0)
     numbers = candidates[fitting, chosen[fitting]]
     slope, offset = np.polyfit(places[fitting], numbers, 1)
-    error = np.abs((numbers - offset) / slope - places[fitting]).max()
-    return Fit(float(slope), float(offset), chosen, float(totals.max()), float(error))
+    return Fit(float(slope), float(offset), chosen, float(totals.max()))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from scipy.interpolate import make_interp_spline
@@ -54,7 +55,7 @@ class Ruler:
         numbers = self.numbers(places)
         return self.sign * 10 ** np.clip(numbers, -300, 300) if self.scale == "log" else numbers
 
-    @property
+    @cached_property
     def places(self) -> Floats:
         return np.array([place for place, _ in self.ticks])
 
@@ -65,7 +66,7 @@ class Ruler:
         (first, low), (last, high) = self.knots[[0, -1]]
         return float(first - low * (last - first) / (high - low))
 
-    @property
+    @cached_property
     def per_pixel(self) -> float:
         return float(np.abs(np.diff(self.knots[:, 1]) / np.diff(self.knots[:, 0])).min())
 
@@ -81,8 +82,10 @@ class Ruler:
         values: list[Value] = [iso_date(a, timed) if self.scale == "date" else self.rounded(a) for a in amounts]
         if snap and self.ticks:
             texts = [tick.text for _, tick in self.ticks]
-            for i, place in enumerate(places):
-                at, tick = self.ticks[np.abs(self.places - place).argmin()]
+            for i, (place, nearest) in enumerate(
+                zip(places, np.abs(places[:, None] - self.places).argmin(1), strict=True)
+            ):
+                at, tick = self.ticks[nearest]
                 if self.scale == "category" and abs(amounts[i] - float(tick.value)) < ON_CATEGORY:
                     values[i] = tick.text if texts.count(tick.text) == 1 else tick.value
                 elif abs(at - place) < ON_TICK:

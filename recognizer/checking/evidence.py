@@ -3,11 +3,13 @@
 import numpy as np
 from scipy.ndimage import maximum_filter1d
 
-from ..axes.layout import Frame, span_of
+from ..axes.choice import span_of
+from ..axes.layout import Frame
 from ..axes.ruler import Ruler
-from ..geometry import inside
+from ..geometry import grown, inside, window
 from ..maps import STRIDE, Floats, Maps, Picture
 from ..series.found import Found
+from ..text.readers import LEGIBLE
 
 # Grey levels within which a pixel is of the ground.
 GROUND_TOLERANCE = 22
@@ -15,21 +17,19 @@ GROUND_TOLERANCE = 22
 EDGE_REACH = 12
 # Cells by which a rule may waver.
 WAVER = 5
-LEGIBLE = 0.8
 # A plot with no labels on its axes must fill this share of its view, and hold no more words than a table would.
 LEAST_SKETCH, SKETCH_WORDS = 0.25, 7
 
 
 def has_axis_line(maps: Maps, plot: Floats, along: int) -> bool:
     """Whether a rule runs the length of the plot, at its edge or through it."""
-    (left, top), (right, bottom) = np.maximum(plot + np.array([[-1], [1]]) * EDGE_REACH, 0).astype(int) // STRIDE
-    part = maps.upright[top:bottom, left:right].T if along else maps.level[top:bottom, left:right]
+    cells = window(grown(plot, EDGE_REACH) / STRIDE)
+    part = maps.upright[cells].T if along else maps.level[cells]
     return bool(part.size and np.mean(maximum_filter1d(part, WAVER, axis=0) > 0.4, axis=1).max() > 0.7)
 
 
-def has_plain_ground(grey: Floats, plot: Floats) -> bool:
-    (left, top), (right, bottom) = np.maximum(plot, 0).astype(int)
-    part = grey[top:bottom, left:right]
+def has_plain_ground(picture: Picture, plot: Floats) -> bool:
+    part = picture[window(plot)].mean(2)
     return bool(part.size and np.mean(np.abs(part[2:, 2:] - part[:-2, :-2]) < GROUND_TOLERANCE / 4) > 0.6)
 
 
@@ -64,4 +64,4 @@ def is_chart(picture: Picture, maps: Maps, frame: Frame, series: list[Found]) ->
     if not any(axes) and not (large and words <= SKETCH_WORDS):
         return False
     ruled = [has_axis_line(maps, frame.plot, along) for along in (0, 1)]
-    return has_plain_ground(picture.mean(2), frame.plot) and sum(map(max, axes, ruled)) + (drawn and max(axes) > 0) >= 2
+    return has_plain_ground(picture, frame.plot) and sum(map(max, axes, ruled)) + (drawn and max(axes) > 0) >= 2

@@ -25,8 +25,8 @@ def cut_doubts(scene: Scene, chart: Chart, whole: Floats) -> list[Doubt]:
     own = [cells for cells in scene.figures if inside(scene.input_pixels(cells), plot).any()]
     seen = np.isin(range(4), [edge for cells in own for edge in cut_edges(scene, cells)])
     cut = (seen & (room < NEAR_EDGE)) | (data_room < AT_EDGE) if scene.is_photo else seen & (data_room < AT_EDGE)
-    message = f"{cut_off(np.flatnonzero(cut).tolist())} Part of it may be missing."
-    return [Doubt(code="cut-off", message=message)] if cut.any() else []
+    edges = np.flatnonzero(cut).tolist()
+    return [Doubt(code="cut-off", message=f"{cut_off(edges)} Part of it may be missing.")] if edges else []
 
 
 def photo_doubts(picture: Picture, scene: Scene, chart: Chart) -> list[Doubt]:

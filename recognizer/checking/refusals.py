@@ -9,6 +9,7 @@ from ..aim import DIMMEST, judge
 from ..axes.layout import Frame
 from ..axes.ruler import Ruler
 from ..errors import NoChart
+from ..geometry import grown, window
 from ..locating.survey import Scene
 from ..maps import Picture
 from ..series.extract import Marks
@@ -33,10 +34,8 @@ def empty_axes(picture: Picture, frame: Frame, marks: Marks) -> EmptyAxes | None
     """Only where the picture agrees: nothing thicker than a rule is drawn in the plot."""
     if marks.series or min(len(frame.x.ticks), len(frame.y.ticks)) < 2:
         return None
-    (left, top), (right, bottom) = np.maximum(
-        frame.plot + np.array([[1], [-1]]) * np.ptp(frame.plot, axis=0) / 30, 0
-    ).astype(int)
-    thick = cv2.medianBlur(picture[top : bottom + 1, left : right + 1].mean(2).astype(np.uint8), 11)
+    inner = grown(frame.plot, -np.ptp(frame.plot, axis=0) / 30) + [[0], [1]]
+    thick = cv2.medianBlur(picture[window(inner)].mean(2).astype(np.uint8), 11)
     if np.ptp(np.percentile(thick, (0.5, 99.5))) > THICK_INK:
         return None
     spans = f"{span_in_words('horizontal', frame.x)} {span_in_words('vertical', frame.y)}"

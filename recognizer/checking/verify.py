@@ -8,10 +8,10 @@ from scipy.spatial import KDTree
 
 from ..axes.layout import Frame
 from ..axes.ruler import Concern
-from ..geometry import bounds, distances, inside, peaks, resample
+from ..geometry import bounds, grown, inside, is_near, peaks, resample
 from ..maps import STRIDE, Maps, centres, values_at
 from ..series.extract import Marks
-from ..series.found import SAME_STYLE, Found
+from ..series.found import SAME_STYLE, Found, paths_of
 from ..series.legend import Entry
 from ..series.lines.pieces import ON_PATH
 from ..series.points.markers import FAINTEST
@@ -25,7 +25,8 @@ STUMP = 0.25
 # Shares of a chart's markers: of weak peaks, left out or taken, and of markers that touch another.
 UNSURE_MARKERS = 0.27
 TOUCHING_MARKERS = 0.44
-SURE_PEAK = 0.5
+WEAK_PEAK = 0.5
+DOUBT_MARGIN = 8  # pixels around what a doubt points at
 TOUCHING = 9.0  # pixels
 # The share of the bars' area that may be left over.
 UNEXPLAINED_BARS = 0.03
@@ -54,7 +55,7 @@ def check_legend(series: list[Found], unmatched: list[Entry]) -> Iterator[Concer
 def check_lines(maps: Maps, marks: Marks, lines: list[Found], width: float) -> Iterator[Concern]:
     if marks.strokes:
         middles = marks.strokes.middles
-        near = distances(middles, [path for line in lines for path in line.paths]) < 2 * ON_PATH
+        near = is_near(middles, paths_of(lines), 2 * ON_PATH)
         markers = np.vstack([one.markers for one in marks.series])
         left = ~near & (KDTree(markers).query(middles)[0] > TOUCHING) & (marks.strokes.strengths > 0.45)
         if marks.strokes.lengths[left].sum() > UNEXPLAINED * width:
@@ -63,7 +64,7 @@ def check_lines(maps: Maps, marks: Marks, lines: list[Found], width: float) -> I
             )
     for line in lines:
         path = np.vstack([resample(piece, 2) for piece in line.paths])
-        unseen = distances(path, [piece for other in lines if other is not line for piece in other.paths]) < ON_PATH
+        unseen = is_near(path, paths_of(other for other in lines if other is not line), ON_PATH)
         faint = values_at(maps.line, path) < 0.3
         if (unseen.mean() > UNSEEN or faint.mean() > FAINT_LINE) and not line.under:
             message = f"Part of {called(line)} is hidden or faint, so its course there is a guess."
@@ -76,9 +77,9 @@ def check_lines(maps: Maps, marks: Marks, lines: list[Found], width: float) -> I
     for first, second in combinations(lines, 2):
         if np.linalg.norm(first.embedding - second.embedding) < 0.8 * SAME_STYLE:
             inner = np.vstack([resample(piece, 2)[10:-10] for piece in first.paths])
-            if (met := distances(inner, second.paths) < ON_PATH).any():
+            if (met := is_near(inner, second.paths, ON_PATH)).any():
                 message = "Two lines that look alike meet. They may be swapped from there on."
-                yield Concern("lines-meet", message, bounds(inner[met]) + np.array([[-8], [8]]))
+                yield Concern("lines-meet", message, grown(bounds(inner[met]), DOUBT_MARGIN))
                 break
 
 
@@ -92,12 +93,12 @@ def check_points(maps: Maps, marks: Marks) -> Iterator[Concern]:
         yield Concern("crowded-points", "Many points overlap, so some may be missing.", bounds(points[touching]))
         return
     at, heights = peaks(maps.marker * marks.area, FAINTEST)
-    weak = (heights < SURE_PEAK) & (heights > 1.4 * FAINTEST)
+    weak = (heights < WEAK_PEAK) & (heights > 1.4 * FAINTEST)
     slight = points[values_at(maps.marker, points) < 1.4 * FAINTEST]
     at = np.vstack([at[weak], slight])
     if len(at) > UNSURE_MARKERS * len(points):
         message = "Some marks may or may not be points. Check for missing or extra ones."
-        yield Concern("unclear-points", message, bounds(at) + np.array([[-8], [8]]))
+        yield Concern("unclear-points", message, grown(bounds(at), DOUBT_MARGIN))
 
 
 def check_bars(maps: Maps, marks: Marks, frame: Frame) -> Iterator[Concern]:

@@ -6,7 +6,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from ..geometry import bounds, inside, reading_order
+from ..filters import eroded, thin_ink
+from ..geometry import bounds, grown, inside, reading_order
 from ..maps import WORKING_SIDE, Floats, Mask, Picture
 from ..networks.locator import SIDE
 from ..view import View, cut, placing, sample, size_of, transform, view_of, view_through, working_factor
@@ -53,9 +54,9 @@ class Figure:
         if self.is_guess:
             return bounds(places)
         half_cell = np.sqrt(np.ptp(places, axis=0).prod() / len(places)) / 2
-        box = np.percentile(places, [0.2, 99.8], axis=0) + np.array([[-1], [1]]) * (half_cell + 0.5)
+        box = grown(np.percentile(places, [0.2, 99.8], axis=0), half_cell + 0.5)
         cores = bounds(self.on_page(np.any(self.cores, axis=0)))
-        return np.asarray(np.clip(box, *(cores + np.array([[-1], [1]]) * FROM_CORES * np.ptp(cores, axis=0).max())))
+        return np.asarray(np.clip(box, *grown(cores, FROM_CORES * np.ptp(cores, axis=0).max())))
 
     @cached_property
     def cores(self) -> list[Mask]:
@@ -64,7 +65,7 @@ class Figure:
 
 def widened(box: Floats, share: float) -> Floats:
     size = np.ptp(box, axis=0)
-    return np.asarray(box + np.array([[-1], [1]]) * share * np.sqrt(size * size.mean()))
+    return grown(box, share * np.sqrt(size * size.mean()))
 
 
 def close_up(picture: Picture, figure: Figure, locator: Locator) -> list[Figure]:
@@ -109,8 +110,8 @@ def fills(picture: Picture, figure: Figure) -> bool:
 def with_legend(scene: Scene, figure: Figure) -> Floats:
     """The figure's box, grown sideways over ink that soon ends. The locator can miss a legend that stands apart."""
     box, cells = figure.box.copy(), scene.regions["page"].shape[::-1]
-    strokes = cv2.morphologyEx(scene.grey, cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8))
-    paper = cv2.erode(scene.regions["page"], np.ones((5, 5), np.uint8)) > 0.5
+    strokes = thin_ink(scene.grey, 5)
+    paper = eroded(scene.regions["page"], 5) > 0.5
     ink = figure.on_page((cv2.resize(strokes, cells, interpolation=cv2.INTER_AREA) > 6) & paper, scene)
     width, ink = np.ptp(box[:, 0]), ink[(ink[:, 1] > box[0, 1]) & (ink[:, 1] < box[1, 1]), 0]
     for side, way in enumerate((-1, 1)):

@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from ..filters import closed, dilated
 from ..maps import Floats, Picture
 from ..view import View, placing, resize_to, sample
 from .survey import DARKEST_LIGHT, Scene
@@ -38,7 +39,7 @@ def relit_behind_bars(view: View, bars: Floats) -> View | None:
         return None
     unlit, gains = view.lighting
     seen = (cv2.resize(bars, gains.shape[1::-1], interpolation=cv2.INTER_AREA) > 0.15).astype(np.uint8)
-    covered = cv2.dilate(cv2.morphologyEx(seen, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8)), np.ones((5, 5), np.uint8))
+    covered = dilated(closed(seen, 9), 5)
     free, filled = (covered == 0).astype(np.float32)[..., None], gains
     for reach in (24, 8, 3):  # nearer paper counts for more, where there is any
         weight = cv2.GaussianBlur(free, (0, 0), reach)[..., None]

@@ -10,6 +10,7 @@ from dataclasses import astuple, dataclass
 import cv2
 import numpy as np
 
+from ..filters import dilated
 from ..maps import Floats, Mask
 from ..networks.locator import CELL
 from ..view import enlargement, placing, transform
@@ -58,7 +59,7 @@ def find_edges(scene: Scene, figure: Mask, to_middle: Floats) -> Edges:
     lengths = np.hypot(*(ends[:, 1] - ends[:, 0]).T)
     at = tuple(np.clip(ends.mean(1)[:, ::-1] // CELL, 0, np.array(figure.shape) - 1).astype(int).T)
     off = cv2.distanceTransform((~figure).astype(np.uint8), cv2.DIST_L2, 3)[at] / math.sqrt(figure.sum())
-    on_page = np.maximum(cv2.dilate(scene.regions["page"], np.ones((3, 3), np.uint8))[at], off == 0)
+    on_page = np.maximum(dilated(scene.regions["page"], 3)[at], off == 0)
     # The middle of a plot holds data as well as grid.
     weights = lengths**1.3 * (lengths > SHORTEST_EDGE) * (1 - 0.6 * scene.regions["core"][at]) * on_page / (1 + off**2)
     best = np.argsort(-weights)[: min(MOST_EDGES, np.count_nonzero(weights))]

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from torch import Tensor
 
+from ..filters import grey_of
 from ..geometry import parts
 from ..maps import Floats, Mask, Picture, true_cells
 from ..networks.blocks import SIZE_MULTIPLE
@@ -38,7 +39,7 @@ class Scene:
     @cached_property
     def grey(self) -> Picture:
         """As if the light were even and bright."""
-        grey = cv2.cvtColor(self.picture, cv2.COLOR_RGB2GRAY)
+        grey = grey_of(self.picture)
         light = cv2.resize(self.light[..., 1].clip(DARKEST_LIGHT, 1), grey.shape[::-1])
         return np.asarray(cv2.divide(grey, light, dtype=cv2.CV_8U) if self.is_photo else grey, np.uint8)
 

@@ -1,17 +1,18 @@
 """What is printed on the plot that questions refer to, but is not data: notes, letters and reference lines."""
 
-import cv2
 import numpy as np
 from scipy.signal import find_peaks
 
 from ..axes.ruler import Ruler
 from ..chart import Annotation
-from ..geometry import distances, inside, overhang
+from ..filters import grey_of, row_percentiles
+from ..geometry import inside, is_near, overhang, window
 from ..maps import Floats, Picture
-from ..series.found import Found
+from ..series.found import Found, paths_of
 from ..text.labels import Label
 
-LEGIBLE = 0.9
+# The reader's confidence. Nothing else confirms a note, so it must be high.
+SURE_NOTE = 0.9
 # Pixels: to each side of a thin line where its ground is sampled, and within which two lines are one.
 SIDE = 4
 SAME_LINE = 6.0
@@ -25,20 +26,19 @@ MOST_ALIKE = 2
 BESIDE = 1.5
 
 
-def find_guides(picture: Picture, ruler: Ruler, plot: Floats) -> list[float]:
+def find_crossing_lines(picture: Picture, ruler: Ruler, plot: Floats) -> list[float]:
     """The places along this axis where a straight line crosses the whole plot, and is neither grid nor axis."""
-    (left, top), (right, bottom) = np.maximum(plot, 0).astype(int)
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)[top:bottom, left:right].astype(np.float32)
-    grey = grey if ruler.along else grey.T
+    part = window(plot)
+    grey = grey_of(picture)[part].astype(np.int16)
+    grey = grey if ruler.along else np.ascontiguousarray(grey.T)
     if min(grey.shape) < 4 * LENGTHS:
         return []
     above, below = grey[SIDE:-SIDE] - grey[: -2 * SIDE], grey[SIDE:-SIDE] - grey[2 * SIDE :]
-    ridge = np.where(above * below > 0, np.minimum(np.abs(above), np.abs(below)), 0)
-    parts = [np.percentile(part, 75, axis=1) for part in np.array_split(ridge, LENGTHS, axis=1)]
-    strength = np.sort(parts, axis=0)[1]
+    ridge = np.maximum(np.minimum(above, below), -np.maximum(above, below)).clip(0)
+    strength = np.sort([row_percentiles(length, 75) for length in np.array_split(ridge, LENGTHS, axis=1)], axis=0)[1]
     rows = find_peaks(strength, CONTRAST / 3, distance=SAME_LINE)[0]
     alike = (np.abs(np.log(strength[rows, None] / strength[rows])) < 0.55).sum(1)
-    places = (top if ruler.along else left) + SIDE + 0.5 + rows[(strength[rows] > CONTRAST) & (alike <= MOST_ALIKE)]
+    places = part[1 - ruler.along].start + SIDE + 0.5 + rows[(strength[rows] > CONTRAST) & (alike <= MOST_ALIKE)]
     axes = np.array([*plot[:, ruler.along], ruler.origin(plot)])
     return [float(place) for place in places if np.abs(place - axes).min() > 2 * SAME_LINE]
 
@@ -48,11 +48,11 @@ def reference_lines(
 ) -> list[tuple[float, str | None]]:
     """Each line's place along the axis, and its name if it was given one."""
     known = [(float(np.median(line.ink[:, 1])), line.name) for line in traced] if ruler.along else []
-    paths = [path for one in series for path in one.paths]
-    for place in find_guides(picture, ruler, plot) if ruler.scale != "unknown" else ():
+    paths = paths_of(series)
+    for place in find_crossing_lines(picture, ruler, plot) if ruler.scale != "unknown" else ():
         course = np.linspace(plot[0], plot[1], LENGTHS)
         course[:, ruler.along] = place
-        is_data = np.mean(distances(course, paths) < SAME_LINE) > 0.5
+        is_data = np.mean(is_near(course, paths, SAME_LINE)) > 0.5
         if not is_data and all(abs(place - other) > SAME_LINE for other, _ in known):
             known.append((place, None))
     return known
@@ -68,7 +68,7 @@ def find_annotations(
         up = y.rounded(y.amounts(place[[y.along]])[0]) if y in rulers else None
         return Annotation.model_validate({"kind": kind, "text": text, "x": across, "y": up})
 
-    notes = [note for note in notes if note.confidence > LEGIBLE and inside(note.centre, plot, note.height)]
+    notes = [note for note in notes if note.confidence > SURE_NOTE and inside(note.centre, plot, note.height)]
     annotations = []
     for ruler in (y,) if series[0].kind == "bar" else (y, x):
         for place, name in reference_lines(picture, ruler, plot, series, traced):

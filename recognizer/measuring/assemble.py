@@ -67,13 +67,7 @@ def as_doubt(view: View, concern: Concern) -> Doubt:
     return Doubt(code=concern.code, message=concern.message, where=(left, top, right, bottom))
 
 
-def assemble(
-    view: View,
-    maps: Maps,
-    frame: Frame,
-    marks: Marks,
-    concerns: list[Concern],
-) -> Chart:
+def assemble(view: View, maps: Maps, frame: Frame, marks: Marks, concerns: list[Concern]) -> Chart:
     sideways, labels = marks.bars_along == 1, frame.spare
     x, y = (frame.y, frame.x) if sideways else (frame.x, frame.y)
     bars = [one for one in marks.series if one.kind == "bar"]
@@ -95,9 +89,10 @@ def assemble(
     concerns = [*(c for ruler in rulers for c in ruler.concerns), *binding_concerns, *concerns]
     kinds = {one.kind for one in series}
     top_left, top_right, bottom_right, bottom_left = pixels_of(view, corners_of(frame.plot))
+    title = join_rows([label for label in labels if label.role == Role.TITLE])  # a stray digit or two is none
     chart = Chart(
         kind=kinds.pop() if len(kinds) == 1 else "mixed",
-        title=join_rows([label for label in labels if label.role == Role.TITLE]) or None,
+        title=title if any(map(str.isalpha, title)) or len(title) > 3 else None,
         corners=(top_left, top_right, bottom_right, bottom_left),
         aspect=round(float(np.divide(*np.ptp(frame.plot, axis=0))), 3),
         x_axis=x_axis,

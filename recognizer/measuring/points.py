@@ -9,7 +9,7 @@ from scipy.spatial import KDTree
 
 from ..axes.ruler import Ruler
 from ..chart import Series, Style, Value
-from ..geometry import distances, resample
+from ..geometry import distances, is_near, resample
 from ..maps import Floats, Mask
 from ..series.found import Found
 from ..view import View
@@ -46,9 +46,8 @@ def vertices(path: Floats, markers: Floats, pixel: float) -> tuple[Floats, Mask]
         if first is None or second is None:
             keep = len(between) > MARKER_REACH
         else:
-            keep = len(between) > 1 and distances(between, [np.vstack([first, second])]).max() > max(
-                STRAIGHT, 1.5 * pixel
-            )
+            chord = np.vstack([first, second])
+            keep = len(between) > 1 and not is_near(between, [chord], max(STRAIGHT, 1.5 * pixel)).all()
         parts += [(simplify(between), False)] if keep else []
         parts += [] if second is None else [(second, True)]
     return np.vstack([part for part, _ in parts]), np.concatenate([[marked] * len(part) for part, marked in parts])

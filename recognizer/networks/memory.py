@@ -4,8 +4,8 @@ import ctypes
 import os
 import platform
 
-# oneDNN and torch each keep a thousand compiled kernels, one for each layer and size. Left so, they grow by 600 MB.
-KERNEL_CACHES = {"ONEDNN_PRIMITIVE_CACHE_CAPACITY": "192", "LRU_CACHE_CAPACITY": "1"}
+# oneDNN compiles a kernel for each layer and size, and by default keeps 1,024 of them, in some 500 MB.
+KERNELS_KEPT = 64
 # glibc's options, by their numbers in malloc.h. Left alone, it hands each layer's output back to the system, and a
 # quarter of a network's time goes on page faults.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
@@ -14,8 +14,7 @@ MALLOC_OPTIONS = {M_TRIM_THRESHOLD: 200 << 20, M_MMAP_THRESHOLD: 32 << 20, M_ARE
 
 def tune_memory() -> None:
     """It must come before the first convolution."""
-    for name, value in KERNEL_CACHES.items():
-        os.environ.setdefault(name, value)
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", str(KERNELS_KEPT))
     if platform.libc_ver()[0] == "glibc":
         for option, amount in MALLOC_OPTIONS.items():
             ctypes.CDLL(None).mallopt(option, amount)

@@ -76,7 +76,7 @@ class Runner(Generic[N]):
 
         def prepared(network: N, pixels: Tensor) -> list[T]:
             planes = pixels.permute(0, 3, 1, 2).contiguous()
-            return step(network, with_contrast(planes / 255).to(self.precision))
+            return step(network, with_contrast(planes.float().div_(255), self.precision))
 
         def see(pictures: Picture) -> list[T]:
             return self.run(prepared, torch.from_numpy(pictures))

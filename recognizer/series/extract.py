@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..axes.layout import Frame
-from ..geometry import inside
-from ..maps import STRIDE, Floats, Maps, Mask, Role
+from ..geometry import cells_touched, grown, inside
+from ..maps import Floats, Maps, Mask, Picture, Role
 from ..view import View
 from .bars.piles import measure_pile
 from .bars.sorting import as_one, group_bars, is_only_shaded
@@ -27,6 +27,9 @@ from .strays import drop_strays, runs_over_bars
 
 # The share of the plot's size by which data may overhang it. The network's plot area is not exact.
 OVERHANG = 0.04
+SAMPLE_MARGIN = 3.0  # pixels
+# A capital, unless it looks like a marker.
+POINT_NAME = re.compile("[A-NP-WYZ]")
 
 
 @dataclass
@@ -42,18 +45,34 @@ class Marks:
 
 
 def data_area(maps: Maps, plot: Floats, legend: list[Entry]) -> Mask:
-    def cells(box: Floats, margin: Floats | float) -> tuple[slice, slice]:
-        (left, top), (right, bottom) = np.maximum([box[0] - margin, box[1] + margin], 0).astype(int) // STRIDE
-        return slice(top, bottom + 1), slice(left, right + 1)
-
     allowed = np.zeros(maps.plot.shape, bool)
-    allowed[cells(plot, OVERHANG * np.ptp(plot, axis=0))] = True
+    allowed[cells_touched(grown(plot, OVERHANG * np.ptp(plot, axis=0)))] = True
     for entry in legend:
         if entry.sample is not None:
-            allowed[cells(entry.sample, 3.0)] = False
-            for label in entry.labels:
-                allowed[cells(label.box, 0.0)] = False
+            for box in (grown(entry.sample, SAMPLE_MARGIN), *(label.box for label in entry.labels)):
+                allowed[cells_touched(box)] = False
     return allowed
+
+
+def data_markers(maps: Maps, frame: Frame, allowed: Mask) -> Floats:
+    """The marker map without what is text, such as a letter that names a point."""
+    marker = np.where(allowed & (3 * maps.marker > maps.text), maps.marker, np.float32(0))
+    for label in frame.spare:
+        if label.role == Role.NOTE and POINT_NAME.fullmatch(label.text):
+            marker[cells_touched(label.box)] = 0
+    return marker
+
+
+def find_lines(
+    picture: Picture, maps: Maps, frame: Frame, allowed: Mask, legend: list[Entry]
+) -> tuple[list[Found], Strokes | None]:
+    line = without_rules(maps, picture, frame.plot, frame.x.places, frame.y.places) * allowed
+    strokes = find_strokes(maps, without_guides(line, picture, frame))
+    lines = trace_lines(maps, strokes, frame.plot, legend)
+    may_be_one = len(lines) > 1 and sum(entry.shows_line for entry in legend) < 2
+    if may_be_one and (signal := as_one_signal(maps, line, lines)):
+        return [signal], None
+    return lines, strokes
 
 
 def find_bars(view: View, maps: Maps, frame: Frame, allowed: Mask, legend: list[Entry]) -> Marks | None:
@@ -79,19 +98,8 @@ def find_bars(view: View, maps: Maps, frame: Frame, allowed: Mask, legend: list[
 
 def extract_marks(view: View, maps: Maps, frame: Frame, legend: list[Entry]) -> Marks:
     picture, allowed = view.image, data_area(maps, frame.plot, legend)
-    line = without_rules(maps, picture, frame.plot, frame.x.places, frame.y.places) * allowed
-    strokes = find_strokes(maps, without_guides(line, picture, frame))
-    lines = trace_lines(maps, strokes, frame.plot, legend)
-    if (
-        len(lines) > 1
-        and sum(entry.shows_line for entry in legend) < 2
-        and (signal := as_one_signal(maps, line, lines))
-    ):
-        lines, strokes = [signal], None
-    marker = np.where(allowed & (3 * maps.marker > maps.text), maps.marker, np.float32(0))
-    for label in (one for one in frame.spare if one.role == Role.NOTE and re.fullmatch("[A-NP-WYZ]", one.text)):
-        (left, top), (right, bottom) = np.maximum(label.box // STRIDE, 0).astype(int)
-        marker[top : bottom + 1, left : right + 1] = 0  # a letter that names a point
+    lines, strokes = find_lines(picture, maps, frame, allowed, legend)
+    marker = data_markers(maps, frame, allowed)
     if marks := find_bars(view, maps, frame, allowed, legend):
         wide = [one for one in lines if runs_over_bars(one, frame)]
         if wide:

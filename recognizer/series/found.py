@@ -1,5 +1,6 @@
 """A series as it is found in the picture, in working pixels."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -39,6 +40,10 @@ class Found:
     name_at_end: bool = False
     faint: bool = False  # the network is much less sure of it than of most ink
     under: "Found | None" = None  # the line that hides this one, and whose course it was given
+
+
+def paths_of(series: Iterable[Found]) -> list[Floats]:
+    return [path for one in series for path in one.paths]
 
 
 def style_at(maps: Maps, at: Floats) -> Floats:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ..geometry import bounds, gap_between, inside, regions
+from ..geometry import bounds, gap_between, inside, regions, window
 from ..maps import Floats, Maps, Picture, Role, centres, values_at
 from ..text.labels import FOOTER, SAMPLE_PROBABILITY, TEXT_GAP, Label, join_rows
 from .found import look_at
@@ -139,8 +139,7 @@ def in_company(labels: list[Label], plot: Floats) -> list[int]:
 
 
 def is_logo(picture: Picture, label: Label, grounds: Floats) -> bool:
-    (left, top), (right, bottom) = np.maximum(label.box + np.array([[-2], [3]]), 0).astype(int)
-    patch = picture[top:bottom, left:right]
+    patch = picture[window(label.box + np.array([[-2], [3]]))]
     ground = np.median(patch[[0, -1]].reshape(-1, 3), axis=0) if patch.size else grounds[0]
     return bool(np.abs(ground - grounds).mean(1).min() > OTHER_GROUND)
 

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ..geometry import overhang, resample
+from ..geometry import overhang, resample, window
 from ..maps import Floats, Maps, Role
 from ..text.labels import Label
 from ..view import View
@@ -20,8 +20,7 @@ COLORED = 0.15
 
 def ink_color(view: View, box: Floats) -> Floats:
     """The colour of the text in the box, from 0 to 1."""
-    (left, top), (right, bottom) = np.maximum(box.round().astype(int) + [[-1], [2]], 0)
-    pixels = view.image[top:bottom, left:right].reshape(-1, 3) / 255
+    pixels = view.image[window(box.round() + [[-1], [2]])].reshape(-1, 3) / 255
     if not len(pixels):
         return np.zeros(3)
     contrast = np.abs(pixels - np.median(pixels, axis=0)).sum(1)

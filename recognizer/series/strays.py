@@ -4,9 +4,9 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ..axes.layout import Frame
-from ..geometry import bounds, distances, gap_between, inside, resample, travelled
+from ..geometry import bounds, distances, gap_between, inside, is_near, resample, travelled
 from ..maps import Floats, Maps, Role, values_at
-from .found import SAME_STYLE, Found
+from .found import SAME_STYLE, Found, paths_of
 from .lines.pieces import ON_PATH
 from .names import COLORED, color_of
 
@@ -26,7 +26,7 @@ def is_straight(line: Found) -> bool:
     return bool(np.percentile(distances(resample(path, 4), [path[[0, -1]]]), 90) < STRAIGHT)
 
 
-def size_of(line: Found) -> Floats:
+def extent_of(line: Found) -> Floats:
     """Its width and height, less any hook at its ends."""
     path = resample(np.vstack(line.paths), 2)
     return np.array([np.ptp(path[:, 0]), np.ptp(np.percentile(path[:, 1], [4, 96]))])
@@ -48,11 +48,11 @@ def is_furniture(maps: Maps, line: Found, frame: Frame) -> bool:
     if (
         len(line.markers) > 2
         or not is_square(line)
-        or (size_of(line)[0] > 0.8 * np.ptp(frame.plot[:, 0]) and not (line.faint and grey) and is_straight(line))
+        or (extent_of(line)[0] > 0.8 * np.ptp(frame.plot[:, 0]) and not (line.faint and grey) and is_straight(line))
     ):
         return False
     explained = ~inside(path, frame.plot, -3 * STRAIGHT)
-    if is_straight(line) and (line.faint or size_of(line)[0] < 0.6 * np.ptp(frame.plot[:, 0])):
+    if is_straight(line) and (line.faint or extent_of(line)[0] < 0.6 * np.ptp(frame.plot[:, 0])):
         explained |= np.abs(path[:, 1:] - frame.y.places).min(1, initial=np.inf) < 1.5 * STRAIGHT
     labels = [label for label in frame.spare if inside(label.centre, frame.plot, label.height)]
     for label in labels:
@@ -68,7 +68,7 @@ def is_pointer(line: Found, frame: Frame) -> bool:
     """An upright guide or error bar, or an arrow from a note."""
     if len(line.markers) > 2:
         return False
-    (width, height), path, whole = size_of(line), np.vstack(line.paths), np.ptp(frame.plot[:, 0])
+    (width, height), path, whole = extent_of(line), np.vstack(line.paths), np.ptp(frame.plot[:, 0])
     inked = len(np.unique(line.ink[:, 0] // STRAIGHT)) * STRAIGHT
     if inked < 0.08 * height and height > 0.3 * np.ptp(frame.plot[:, 1]):
         return True
@@ -120,7 +120,7 @@ def drop_strays(maps: Maps, series: list[Found], frame: Frame) -> list[Found]:
         lines = data
     if lines and frame.x.ticks and frame.y.ticks:
         ticks = np.column_stack([frame.x.places[[0, -1]], frame.y.places[[0, -1]]])
-        reach = bounds(np.vstack([ticks, *(path for line in lines for path in line.paths)]))
+        reach = bounds(np.vstack([ticks, *paths_of(lines)]))
         others = [one for one in others if inside(one.markers, reach, 8.0).mean() > 0.3]
     return lines + [one for one in others if not is_on_rules(one, frame)] or others or series
 
@@ -128,7 +128,7 @@ def drop_strays(maps: Maps, series: list[Found], frame: Frame) -> list[Found]:
 def is_reference(one: Found, plot: Floats) -> bool:
     if one.kind != "line" or one.in_legend or one.name_at_end or len(one.markers):
         return False
-    width, height = size_of(one)
+    width, height = extent_of(one)
     return bool(height < 1.5 * STRAIGHT and width > FULL_SPAN * np.ptp(plot[:, 0]))
 
 
@@ -138,19 +138,19 @@ def is_leftover(one: Found, series: list[Found], frame: Frame) -> bool:
         return False
     named = [other for other in series if other.name and other.kind == "line"]
     keyed = len(named) > 1 or any(other.in_legend for other in named)
-    paths = [path for other in named for path in other.paths]
+    paths = paths_of(named)
     if one.kind == "scatter":
-        on_lines = np.mean(distances(one.markers, paths) < 3 * ON_PATH) > DOUBLED
+        on_lines = np.mean(is_near(one.markers, paths, 3 * ON_PATH)) > DOUBLED
         return keyed and all(other.kind == "line" for other in series if other.name) and bool(on_lines)
     path = resample(np.vstack(one.paths), 3)
     rules = np.concatenate([frame.y.places, frame.plot[:, 1]])
-    on_rule = (np.abs(path[:, 1:] - rules).min(1) < 1.5 * STRAIGHT) & (one.faint or size_of(one)[1] < 2 * STRAIGHT)
-    if not len(one.markers) and on_rule.mean() > 0.9 and size_of(one)[1] < 2 * STRAIGHT:
+    on_rule = (np.abs(path[:, 1:] - rules).min(1) < 1.5 * STRAIGHT) & (one.faint or extent_of(one)[1] < 2 * STRAIGHT)
+    if not len(one.markers) and on_rule.mean() > 0.9 and extent_of(one)[1] < 2 * STRAIGHT:
         return True
     if not keyed:  # then only a fuller line of the same look can account for it
         alike = (other for other in series if np.linalg.norm(other.embedding - one.embedding) < 1.5 * SAME_STYLE)
-        paths = [path for other in alike if len(other.ink) > len(one.ink) for path in other.paths]
-    explained = (distances(path, paths) < (2.5 if keyed else 1.5) * ON_PATH) | on_rule & bool(paths)
+        paths = paths_of(other for other in alike if len(other.ink) > len(one.ink))
+    explained = (is_near(path, paths, (2.5 if keyed else 1.5) * ON_PATH)) | on_rule & bool(paths)
     return bool(explained.mean() > (DOUBLED if keyed else 0.85))
 
 

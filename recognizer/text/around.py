@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..geometry import bounds, gap_between, inside, parts, reading_order, regions
+from ..filters import dilated
+from ..geometry import bounds, gap_between, grown, inside, parts, reading_order, regions
 from ..locating.figures import Figure, view_of_part
 from ..locating.light import evenly_lit
 from ..locating.survey import Scene
@@ -17,19 +17,19 @@ from ..models import Models
 from ..view import View, enlargement, resize_to, transform
 from .crops import bordered, cut_out
 from .labels import CAPTION, Label, find_labels, join_pieces
+from .readers import LEGIBLE
 
 # The locator's cells in the smallest piece of prose that counts.
 FEWEST_CELLS = 12
 SHORTEST_LINE = 60  # working pixels
-# Sizes of the figure: how near a paragraph must be, and how far from the figure text is read.
-NEAR, REACH = 0.45, np.array([2.5, 0.8])
+# Sizes of the figure: how near a paragraph must be, how far from the figure text is read, and the room around it.
+NEAR, REACH, MARGIN = 0.45, np.array([2.5, 0.8]), np.array([0.1, 0.04])
 # Pixels across the prose, as the chart network sees it.
 PROSE_WIDTH = 900
 # Cap heights of text that are read for one figure at most, the nearest first: about 500 letters.
 MOST_TEXT = 330
 # The reader is as sure of prose that is squeezed to this share of its width, and quicker.
 SQUEEZE = 0.7
-LEGIBLE = 0.8
 
 
 class Around(NamedTuple):
@@ -40,13 +40,13 @@ class Around(NamedTuple):
 def find_prose(scene: Scene, figure: Figure, view: View, maps: Maps) -> Floats:
     """Places on the figure's plane. Single lines are too thin for the locator, but show in the figure's own view."""
     text = centres(maps.text > 0.5)
-    prose = np.zeros(maps.text.shape, np.uint8)
+    prose = np.zeros(maps.text.shape, bool)
     roles = (Role.PROSE, Role.OTHER, Role.X_TITLE, Role.TITLE) if view.panels else (Role.PROSE,)
     prose[maps.text > 0.5] = np.isin(maps.trait("role", text).argmax(1), roles)
     under = np.percentile(centres(maps.plot > 0.5)[:, 1], 99) if (maps.plot > 0.5).any() else 0
     lines = [
         view.input_pixels(cells[::7])
-        for cells in regions(cv2.dilate(prose, np.ones((1, 9), np.uint8)) > 0)
+        for cells in regions(dilated(prose, (1, 9)))
         if np.ptp(cells[:, 0]) > SHORTEST_LINE and (cells[0, 1] > under or np.ptp(cells[:, 0]) > 0.6 * view.size[0])
     ]
     blocks = [scene.input_pixels(cells) for cells in parts(scene.regions["prose"] > 0.5, FEWEST_CELLS)]
@@ -86,8 +86,8 @@ def read_around(picture: Picture, scene: Scene, figure: Figure, view: View, maps
     """The view and its maps are the figure's own."""
     if not len(prose := find_prose(scene, figure, view, maps)):
         return Around()
-    margins = np.array([[-1], [1]]) * np.ptp(figure.box, axis=0).mean()
-    box = np.clip(bounds(prose) + margins * (0.1, 0.04), *(figure.box + margins * REACH))
+    side = np.ptp(figure.box, axis=0).mean()
+    box = np.clip(grown(bounds(prose), side * MARGIN), *grown(figure.box, side * REACH))
     box[:, 0] = bounds(np.vstack([box, figure.box]))[:, 0]
     size = np.maximum(np.ptp(box, axis=0), 1)
     factor = min(PROSE_WIDTH / max(size[0], size[1] / 1.5), 2.5 / enlargement(figure.plane, box.mean(0)))

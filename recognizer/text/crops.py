@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from ..filters import dilated, row_percentiles
 from ..maps import Floats, Picture
 from ..view import View, sample
 from .labels import Label
@@ -24,10 +25,12 @@ def level_view(view: View, label: Label, above: float = 0.0, after: float = 0.0)
     turn = np.column_stack([label.direction, label.down]) * step
     to_view = np.vstack([np.column_stack([turn, label.centre - turn @ (width / 2, top + CROP_HEIGHT / 2)]), [0, 0, 1]])
     colors = sample(view.detail, view.to_detail @ to_view, (width + round(after * CAP), top + CROP_HEIGHT))
-    ground = np.median(colors[top::3, :width:3].reshape(-1, 3), axis=0)
-    ink = np.abs(colors - ground).astype(np.float32) @ np.array([0.3, 0.5, 0.2], np.float32)
+    ground = row_percentiles(colors[top::3, :width:3].reshape(-1, 3).T.astype(np.float32, order="C"), 50)
+    ink = np.abs(colors - ground) @ np.array([0.3, 0.5, 0.2], np.float32)
     room = round(END_ROOM * CAP) - 2
-    strongest = np.percentile(ink[top + CROP_HEIGHT // 4 : -CROP_HEIGHT // 4, room : width - room], 97)
+    strongest = row_percentiles(
+        ink[top + CROP_HEIGHT // 4 : -CROP_HEIGHT // 4, room : width - room].reshape(1, -1), 97
+    )[0]
     return np.asarray(255 - np.minimum(ink * (255 / max(strongest, 20)), 255), np.uint8), to_view
 
 
@@ -52,8 +55,7 @@ def erase_intruders(crop: Picture) -> Picture:
     own = ~intruder[numbers] & (numbers > 0)
     if not own.any():
         return crop
-    halo = np.ones((5, 5), np.uint8)
-    near_own, near_other = (cv2.dilate(mask.astype(np.uint8), halo) > 0 for mask in (own, ~own & (numbers > 0)))
+    near_own, near_other = dilated(own, 5), dilated(~own & (numbers > 0), 5)
     columns = np.flatnonzero(near_own.any(0))
     start, end = min(columns[0], round(room)), max(columns[-1] + 1, crop.shape[1] - round(room))
     return np.where(near_other & ~near_own, np.uint8(255), crop)[:, start:end]

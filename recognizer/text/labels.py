@@ -8,7 +8,7 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.special import softmax
 
-from ..geometry import groups, inside, peaks, regions, unit
+from ..geometry import groups, grown, inside, peaks, regions, unit
 from ..maps import CORE_END_INSET, STRIDE, TICK_OFFSET_UNIT, Floats, Maps, Role, cap_height_of, centres, values_at
 from ..view import View
 
@@ -78,7 +78,7 @@ def measure(maps: Maps, cells: Floats, direction: Floats | None = None, height: 
     weights = values_at(maps.text, cells)
     height = height or cap_height_of(maps.trait("log_height", cells))
     direction = direction_of(maps, cells, height) if direction is None else direction
-    middle = np.average(cells, 0, weights)
+    middle = weights @ cells / weights.sum(dtype=float)
     along = (cells - middle) @ direction
     centre = middle + direction * (along.min() + along.max()) / 2
     length = float(np.ptp(along)) + STRIDE + 2 * CORE_END_INSET * height
@@ -144,7 +144,7 @@ def join_pieces(maps: Maps, pieces: list[Label]) -> list[Label]:
     labels: list[Label] = []
     boxes = np.empty((0, 2, 2))
     for piece in sorted(pieces, key=lambda piece: piece.centre @ np.round(piece.direction)):
-        reach = piece.box + np.array([[-2], [2]]) * piece.height
+        reach = grown(piece.box, 2 * piece.height)
         near = np.flatnonzero((boxes[:, 0] < reach[1]).all(1) & (boxes[:, 1] > reach[0]).all(1))
         i = next((i for i in near if continues(labels[i], piece)), None)
         if i is None:

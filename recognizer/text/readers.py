@@ -20,6 +20,7 @@ from ..maps import Ints, Picture
 log = logging.getLogger(__name__)
 
 CROP_HEIGHT = 48
+LEGIBLE = 0.8  # confidence
 # By default cuDNN would time all of its methods for each new width of crop.
 CUDA_PROVIDER = ("CUDAExecutionProvider", {"cudnn_conv_algo_search": "HEURISTIC"})
 TESSERACT_SECONDS = 60

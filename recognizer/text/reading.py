@@ -1,6 +1,7 @@
 """Shares the labels out between the number reader and the text reader, and settles where they disagree."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -97,5 +98,7 @@ def read_labels(
     labels = [one for role in roles for one in [label for label in labels if label.role == role][:most]]
     short = [one.role in (*TICK_ROLES, Role.NOTE) and one.length < LONGEST_NUMBER * one.height for one in labels]
     candidates, words = ([one for one, its in zip(labels, short, strict=True) if its == kind] for kind in (True, False))
-    labels = read_numbers_first(view, candidates, numbers, reader) + read_as_text(view, words, reader)
+    with ThreadPoolExecutor(1) as aside:
+        read_words = aside.submit(read_as_text, view, words, reader)
+        labels = read_numbers_first(view, candidates, numbers, reader) + read_words.result()
     return [label for label in read_exponents(view, labels, reader) if label.text]

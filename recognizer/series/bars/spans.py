@@ -3,10 +3,10 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from scipy.ndimage import maximum_filter, median_filter
 
+from ...filters import closed
 from ...maps import Floats
 from .stand import ALIGNED, BAR_PROBABILITY, BRIDGE, COLOR_STEP, Stand, difference
 
@@ -35,7 +35,7 @@ def reach_from_base(stand: Stand, way: int) -> Floats:
         return np.zeros(stand.cover.shape[1])
     rooted = mask[1:7].any(0)
     mask[:3] = rooted
-    solid = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((BRIDGE, 1), np.uint8))
+    solid = closed(mask, (BRIDGE, 1))
     return np.asarray(np.cumprod(solid, axis=0).sum(0) * rooted, float)
 
 

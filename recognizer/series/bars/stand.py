@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from ...filters import closed, morphed
 from ...maps import STRIDE, Floats, Ints, Maps, Mask, Picture
 
 BAR_PROBABILITY = 0.4
@@ -45,7 +46,7 @@ def difference(first: Floats, second: Floats) -> Floats:
 
 def find_base(mask: Mask, zero: float) -> tuple[float, int]:
     """The row at which most columns end, after the share of the mask's runs that end there."""
-    solid = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((BRIDGE, 1), np.uint8)).astype(np.int8)
+    solid = closed(mask, (BRIDGE, 1)).astype(np.int8)
     steps = np.diff(solid, axis=0, prepend=0, append=0)
     feet, heads = ((steps == sign).sum(1) for sign in (-1, 1))
     ends = np.roll(feet, 1) + np.roll(heads, -1)
@@ -59,7 +60,7 @@ def find_base(mask: Mask, zero: float) -> tuple[float, int]:
 
 def flat_regions(picture: Ints) -> Ints:
     """A number from 1 for each patch of one colour, and 0 for the edges between them."""
-    spread = cv2.morphologyEx(picture.astype(np.uint8), cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    spread = morphed(cv2.MORPH_GRADIENT, picture.astype(np.uint8), 2)
     flat = np.maximum.reduce(cv2.split(spread)) < COLOR_STEP * 0.6
     return np.asarray(cv2.connectedComponents(flat.astype(np.uint8), connectivity=4)[1], int)
 

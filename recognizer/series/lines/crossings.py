@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ...geometry import distances, resample, unit
+from ...geometry import is_near, resample, unit
 from ...maps import Floats, Maps, values_at
 from ..found import Found, style_at
 from .pieces import ON_PATH
@@ -23,13 +23,13 @@ MARGIN = 0.25
 
 
 def contacts(path: Floats, other: Floats) -> list[tuple[int, int]]:
-    near = distances(path, [other]) < CONTACT
+    near = is_near(path, [other], CONTACT)
     return [(a, b) for a, b in np.flatnonzero(np.diff(near, prepend=False, append=False)).reshape(-1, 2)]
 
 
 def arm(maps: Maps, part: Floats, other: Floats) -> tuple[Floats, Floats]:
     """The heading and style of a path that leads away from a contact."""
-    clear = part[:LOOK][distances(part[:LOOK], [other]) > ON_PATH]
+    clear = part[:LOOK][~is_near(part[:LOOK], [other], ON_PATH)]
     clear = clear if len(clear) else part[:LOOK]
     weights = values_at(maps.line, clear) + 1e-3
     return unit(part[:HEADING][-1] - part[0]), np.average(style_at(maps, clear), 0, weights)
@@ -64,6 +64,6 @@ def settle_crossings(maps: Maps, lines: list[Found]) -> None:
             paths = swapped[0], swapped[1]
             ink = np.vstack([first.ink, second.ink])
             for line, path in zip((first, second), paths, strict=True):
-                own = ink[distances(ink, [path]) < ON_PATH]
+                own = ink[is_near(ink, [path], ON_PATH)]
                 line.paths, line.ink = [path], own if len(own) else path
                 line.embedding = style_at(maps, line.ink).mean(0)

@@ -5,7 +5,8 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from skimage.graph import MCP_Geometric
 
-from ...geometry import refine
+from ...filters import dilated
+from ...geometry import grown, refine, window
 from ...maps import STRIDE, Floats, Maps, Picture, centres, values_at
 from ..found import SAME_STYLE, Found, style_at
 
@@ -33,9 +34,9 @@ def likeness(maps: Maps, ink: Floats, start: Floats) -> Floats:
     share = ink @ wanted / (wanted @ wanted)
     astray = np.linalg.norm(ink - share[..., None] * wanted, axis=-1) / np.linalg.norm(wanted)
     colored = np.clip(share * 2 - 0.3, 0, 1) * np.clip(2.6 - share, 0, 1) * np.exp(-((astray / 0.2) ** 2))
-    colored *= 1 - cv2.dilate(np.maximum.reduce([maps.level, maps.upright, 2 * maps.text]), np.ones((3, 3))).clip(0, 1)
+    colored *= 1 - dilated(np.maximum.reduce([maps.level, maps.upright, 2 * maps.text]), 3).clip(0, 1)
     if values_at(maps.line, start) < 0.3:
-        return np.asarray(cv2.dilate(colored, np.ones((2, 2))), np.float32)
+        return np.asarray(dilated(colored, 2), np.float32)
     seen, inked = np.zeros_like(maps.line), maps.line > 0.1
     unlike = np.linalg.norm(style_at(maps, centres(inked)) - style_at(maps, start), axis=1) / SAME_STYLE
     seen[inked] = np.minimum(1.5 * maps.line[inked], 1) / (1 + unlike**4 / 4)
@@ -53,9 +54,9 @@ def follow(picture: Picture, maps: Maps, plot: Floats, point: Floats, known: lis
     start = near[appeal.argmax()]
     like, taken = likeness(maps, ink, start), np.zeros(maps.line.shape, np.uint8)
     cv2.polylines(taken, [(path // STRIDE).astype(np.int32) for path in known], False, 1, 2)
-    (left, top), (right, bottom) = np.maximum(plot // STRIDE + [[-OVERHANG], [OVERHANG]], 0).astype(int)
+    within = window(grown(plot // STRIDE, OVERHANG))
     costs = np.full(like.shape, -1.0)  # which bars the way
-    costs[top:bottom, left:right] = (ON_INK + (1 - like) * ON_PAPER + 0.3 * taken)[top:bottom, left:right]
+    costs[within] = (ON_INK + (1 - like) * ON_PAPER + 0.3 * taken)[within]
     column, row = (start // STRIDE).astype(int)
     if costs[row, column] < 0:
         return None

@@ -1,9 +1,9 @@
 """Finds a schoolbook's dashed guides, which lead from a point to its two numbers and are no data."""
 
-import cv2
 import numpy as np
 
 from ...axes.layout import Frame
+from ...filters import dilated, grey_of, opened, thin_ink
 from ...maps import STRIDE, Floats, Mask, Picture
 
 # Grey levels by which a guide stands out, and pixels by which it may miss its tick.
@@ -33,10 +33,8 @@ def guide_cells(picture: Picture, frame: Frame, shape: tuple[int, ...]) -> Mask:
     if not all(0 < len(its) <= MOST_TICKS for its in marks):
         return cells
     left, base = (float(np.median(its)) for its in marks)
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    level, upright = (
-        cv2.morphologyEx(one, cv2.MORPH_BLACKHAT, np.ones((7, 1), np.uint8)) > DARK for one in (grey, grey.T)
-    )
+    grey = grey_of(picture)
+    level, upright = (thin_ink(one, (7, 1)) > DARK for one in (grey, grey.T))
     for y in frame.y.places:
         onward = y + np.sign(y - base) * np.array([0.5, 2]) * WIDEST_GAP
         for x in frame.x.places:
@@ -61,10 +59,8 @@ def without_guides(line: Floats, picture: Picture, frame: Frame) -> Floats:
     guides = guide_cells(picture, frame, line.shape)
     if not guides.any():
         return line
-    crossing = np.minimum(
-        *(cv2.morphologyEx(line, cv2.MORPH_OPEN, np.ones(size, np.uint8)) for size in ((5, 1), (1, 5)))
-    )
+    crossing = np.minimum(*(opened(line, size) for size in ((5, 1), (1, 5))))
     crossing = np.where(line > SURE_LINE, line, crossing)
-    dark = cv2.morphologyEx(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), cv2.MORPH_BLACKHAT, np.ones((11, 1), np.uint8))
-    solid = cv2.morphologyEx(cv2.dilate(dark, np.ones((5, 1), np.uint8)), cv2.MORPH_OPEN, np.ones((1, 35), np.uint8))
+    dark = thin_ink(grey_of(picture), (11, 1))
+    solid = opened(dilated(dark, (5, 1)), (1, 35))
     return np.where(guides & (solid[::STRIDE, ::STRIDE][: len(line), : line.shape[1]] < 2.5 * DARK), crossing, line)

@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 from scipy.spatial import KDTree
 
-from ...geometry import distances, inside, peaks, resample
+from ...geometry import inside, is_near, peaks, resample
 from ...maps import Floats, Maps, Mask, Picture, values_at
-from ..found import COLOR, SAME_STYLE, Found, style_at
+from ..found import COLOR, SAME_STYLE, Found, paths_of, style_at
 from ..legend import Entry
 from ..names import COLORED, color_of, hue_gap, tints
 from ..points.markers import FAINTEST
@@ -84,7 +84,7 @@ def skip_error_bars(maps: Maps, line: Found) -> None:
         if i in (0, len(parts) - 1):
             parts[i] = part[: bool(i)] if upright > 0.8 else part
         elif len(part) > 1 and np.ptp(part[:, 0]) > 3 * ON_PATH:
-            astray = distances(part, [part[[0, -1]]]).max() > 2 * ON_PATH
+            astray = not is_near(part, [part[[0, -1]]], 2 * ON_PATH).all()
             if astray and upright > 0.25 and is_joined(maps, part[0], part[-1], SURE):
                 parts[i] = part[[0, -1]]
     line.paths = [np.vstack(parts)]
@@ -100,7 +100,7 @@ def mend_lines(picture: Picture, maps: Maps, series: list[Found], markers: Float
             skip_error_bars(maps, line)
         run_along_axis(picture, maps, line, plot)
     taken = [line.markers[i : i + 1] for line in lines for i in range(len(line.markers))]
-    return [one for one in series if one.kind != "scatter" or np.mean(distances(one.markers, taken) < 1) < 0.7]
+    return [one for one in series if one.kind != "scatter" or np.mean(is_near(one.markers, taken, 1)) < 0.7]
 
 
 def line_under(picture: Picture, maps: Maps, entry: Entry, lines: list[Found]) -> Found | None:
@@ -111,7 +111,7 @@ def line_under(picture: Picture, maps: Maps, entry: Entry, lines: list[Found]) -
     for line in lines:
         path = resample(np.vstack(line.paths), 3)
         rivals = [p for other in lines if hue_gap(color_of(maps, other), color) < 0.45 for p in other.paths]
-        seen = shows_hue(picture, path, color) & (distances(path, rivals) > 2 * ON_PATH)
+        seen = shows_hue(picture, path, color) & ~is_near(path, rivals, 2 * ON_PATH)
         if seen.mean() > most:
             best, most = line, float(seen.mean())
     return best and replace(best, name=entry.name, color=color, in_legend=True, under=best, paths=list(best.paths))
@@ -121,7 +121,7 @@ def lone_point(maps: Maps, entry: Entry, series: list[Found]) -> Found | None:
     """The series of one point that a name at the plot's side stands beside."""
     label, at = entry.labels[0], peaks(maps.marker, FAINTEST * 0.7)[0]
     at = at[inside(at, (label.box[0, 0], label.centre[1]) + np.array([[-3, -0.8], [0.1, 0.8]]) * label.height)]
-    at = at[distances(at, [path for one in series for path in one.paths]) > 2 * ON_PATH][-1:]
+    at = at[~is_near(at, paths_of(series), 2 * ON_PATH)][-1:]
     return Found("scatter", style_at(maps, at)[0], at, markers=at, name=entry.name) if len(at) else None
 
 

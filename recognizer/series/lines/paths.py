@@ -36,8 +36,11 @@ def best_path(strokes: Strokes, prices: Floats) -> list[int]:
     costs = step_costs[after] + link_costs(strokes) + 1e-3
     count = len(run)
     entry = step_costs + strokes.starts[:, 0] + 1
-    rows, columns = np.concatenate([before, np.full(count, count)]), np.concatenate([after, np.arange(count)])
-    graph = csr_array((np.concatenate([costs, np.maximum(entry, 1e-3)]), (rows, columns)), shape=(count + 1,) * 2)
+    # The links are in order. The last node is the start, which leads to every step.
+    columns, firsts = np.concatenate([after, np.arange(count)]), np.searchsorted(before, np.arange(count + 1))
+    graph = csr_array(
+        (np.concatenate([costs, np.maximum(entry, 1e-3)]), columns, np.append(firsts, len(columns))), (count + 1,) * 2
+    )
     totals, previous = dijkstra(graph, indices=count, return_predecessors=True)
     steps = [int(np.argmax(strokes.ends[:, 0] - totals[:count]))]
     while previous[steps[-1]] != count:

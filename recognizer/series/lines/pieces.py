@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from ...geometry import distances, resample, unit
+from ...geometry import is_near, resample, unit
 from ...maps import Floats, Maps, values_at
-from ..found import SAME_STYLE, Found
+from ..found import SAME_STYLE, Found, paths_of
 
 # Pixels. Ink this near a path is explained by it.
 ON_PATH = 3.5
@@ -59,7 +59,7 @@ def follows(first: Found, second: Found, others: list[Found]) -> bool:
     unlike = float(np.linalg.norm(first.embedding - second.embedding))
     if start[0] < end[0] - SLACK or second.paths[-1][-1, 0] < start[0]:
         return False
-    shared = distances(end[None], [path for other in others for path in other.paths])[0] < ON_PATH
+    shared = is_near(end[None], paths_of(others), ON_PATH)[0]
     return unlike < (1.6 if np.hypot(*(end - start)) < SLACK and not shared else 0.8) * SAME_STYLE
 
 

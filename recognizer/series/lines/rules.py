@@ -7,6 +7,8 @@ import cv2
 import numpy as np
 from scipy.ndimage import maximum_filter1d
 
+from ...filters import dilated, grey_of, morphed, opened, row_percentiles, thin_ink, tint_of
+from ...geometry import window
 from ...maps import STRIDE, Floats, Maps, Mask, Picture
 
 # Probabilities in the line map. Faint ink counts where it is joined to sure ink.
@@ -22,11 +24,11 @@ STRETCH, DARK, BOOST = 31, 70, 2.5
 MOST_COLORED = 3
 
 
-def rule_levels(line: Floats, picture: Picture, ends: Floats, ticks: Floats, edges: Floats) -> Floats:
+def rule_levels(line: Floats, tints: Picture, ends: Floats, ticks: Floats, edges: Floats) -> Floats:
     """For each row of the map, the response that a rule along it accounts for. `ends` bounds the columns."""
     left, right = np.clip(ends // STRIDE, 0, line.shape[1] - 1).astype(int)
-    usual = np.percentile(maximum_filter1d(line[:, left : right + 1], 3, axis=0), 30, axis=1)
-    tint = np.median(np.ptp(picture[:, left * STRIDE : right * STRIDE + 1 : 8], axis=2), axis=1)
+    usual = row_percentiles(dilated(line[:, left : right + 1], (3, 1)), 30)
+    tint = row_percentiles(tints[:, left * STRIDE : right * STRIDE + 1 : 8].astype(np.float32), 50)
     tint = maximum_filter1d(tint - np.median(tint), 5)[::STRIDE][: len(line)]
     rows = np.arange(len(line))
     at_ticks, at_edges = (np.abs(rows[:, None] + 0.5 - places / STRIDE) for places in (ticks, edges))
@@ -38,43 +40,40 @@ def rule_levels(line: Floats, picture: Picture, ends: Floats, ticks: Floats, edg
     ).clip(0)
 
 
+def stretches_in(ridge: Mask, shortest: int, shape: tuple[int, ...]) -> Mask:
+    """The cells on the level runs of so many pixels."""
+    return dilated(opened(ridge, (1, shortest)), 3)[::STRIDE, ::STRIDE][: shape[0], : shape[1]]
+
+
 def level_stretches(picture: Picture, plot: Floats, shape: tuple[int, ...]) -> Mask:
     """The cells on dark, level lines that do not cross the whole plot, such as the treads of a stepped line."""
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    ridge = (cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, np.ones((9, 1), np.uint8)) > DARK).astype(np.uint8)
-    left, right = np.maximum(plot[:, 0], 0).astype(int)
-    ridge[maximum_filter1d(ridge[:, left:right].mean(1), 5) > 0.8] = 0
-    stretches = cv2.dilate(cv2.morphologyEx(ridge, cv2.MORPH_OPEN, np.ones((1, STRETCH), np.uint8)), np.ones((3, 3)))
-    return np.asarray(stretches[::STRIDE, ::STRIDE][: shape[0], : shape[1]] > 0)
+    ridge = thin_ink(grey_of(picture), (9, 1)) > DARK
+    ridge[maximum_filter1d(ridge[:, window(plot)[1]].mean(1), 5) > 0.8] = False
+    return stretches_in(ridge, STRETCH, shape)
 
 
-def colored_stretches(picture: Picture, shape: tuple[int, ...]) -> Mask:
+def colored_stretches(tint: Picture, shape: tuple[int, ...]) -> Mask:
     """The cells on level lines in a strong colour, if there are too few of them for a grid."""
-    channels = cv2.split(picture)
-    tint = cv2.subtract(np.maximum.reduce(channels), np.minimum.reduce(channels))
-    ridge = (cv2.morphologyEx(tint, cv2.MORPH_TOPHAT, np.ones((9, 1), np.uint8)) > 2 * TINTED).astype(np.uint8)
-    stretches = cv2.dilate(
-        cv2.morphologyEx(ridge, cv2.MORPH_OPEN, np.ones((1, 3 * STRETCH), np.uint8)), np.ones((3, 3))
-    )
-    few = np.count_nonzero(np.diff(stretches.any(1))) <= 2 * MOST_COLORED
-    return np.asarray((stretches[::STRIDE, ::STRIDE][: shape[0], : shape[1]] > 0) & few)
+    stretches = stretches_in(morphed(cv2.MORPH_TOPHAT, tint, (9, 1)) > 2 * TINTED, 3 * STRETCH, shape)
+    return stretches & (np.count_nonzero(np.diff(stretches.any(1))) <= 2 * MOST_COLORED)
 
 
 def without_rules(maps: Maps, picture: Picture, plot: Floats, x_ticks: Floats, y_ticks: Floats) -> Floats:
-    across = rule_levels(maps.line, picture, plot[:, 0], y_ticks, plot[:, 1])
-    up = rule_levels(maps.line.T, picture.transpose(1, 0, 2), plot[:, 1], x_ticks, plot[:, 0])
-    rules = np.minimum(np.maximum(across[:, None], up), 0.8) * 1.15
+    tints = tint_of(picture)
+    across = rule_levels(maps.line, tints, plot[:, 0], y_ticks, plot[:, 1])
+    up = rule_levels(maps.line.T, tints.T, plot[:, 1], x_ticks, plot[:, 0])
+    rules = np.minimum(np.maximum(across[:, None], up, dtype=np.float32), 0.8) * 1.15
     line = np.maximum(maps.line - rules, 0) / (1 - rules)
     for cells, raised in (
         (level_stretches(picture, plot, line.shape), np.minimum(BOOST * line, 0.9 * SURE)),
-        (colored_stretches(picture, line.shape), np.minimum(BOOST * maps.line, 2 * SURE)),
+        (colored_stretches(tints, line.shape), np.minimum(BOOST * maps.line, 2 * SURE)),
     ):
-        line = np.where(cells, np.maximum(line, raised), line)
+        line = np.maximum(line, raised * cells)
     return np.asarray(line, np.float32)
 
 
 def joined_to_sure_ink(maps: Maps, line: Floats) -> Mask:
-    in_text = cv2.dilate(maps.text, np.ones((5, 5), np.uint8)) > 0.3
+    in_text = dilated(maps.text, 5) > 0.3
     inked = (line > SURE) | (line > FAINT) & ~in_text
     count, numbers, stats, _ = cv2.connectedComponentsWithStats(inked.astype(np.uint8))
     # A line made of steps may be faint throughout, but nothing else that is faint runs so far both ways.

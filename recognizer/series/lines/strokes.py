@@ -9,6 +9,7 @@ from scipy.sparse import coo_array
 from scipy.spatial import KDTree
 from skimage.morphology import thin
 
+from ...filters import dilated
 from ...geometry import refine, travelled, unit
 from ...maps import STRIDE, Floats, Ints, Maps, Mask, centres, values_at
 from ..found import style_at
@@ -54,7 +55,7 @@ def medial_axis(line: Floats, inked: Mask) -> Mask:
     closed = cv2.morphologyEx(
         inked.astype(np.uint8), cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     )
-    crest = line > 0.6 * cv2.dilate(line, np.ones((3, 3), np.uint8))
+    crest = line > 0.6 * dilated(line, 3)
     return np.asarray(thin((closed > 0) & crest), bool)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from ...geometry import distances, travelled
+from ...geometry import is_near, travelled
 from ...maps import Floats, Maps, Mask
 from ..found import SAME_STYLE, Found
 from ..legend import Entry
@@ -27,12 +27,15 @@ SHORTEST = 0.07
 CLEAR = 0.55
 
 
-@dataclass
+@dataclass(eq=False)
 class Trace:
+    """`mismatch` and `covers` have a value for each stroke."""
+
     embedding: Floats
+    mismatch: Floats
     steps: list[int]
     path: Floats
-    covers: Mask  # per stroke
+    covers: Mask
 
 
 class Tracer:
@@ -42,34 +45,34 @@ class Tracer:
         self.faintness = np.clip((0.6 - strokes.strengths) * 1.2, 0, 0.53)
 
     def mismatch(self, embedding: Floats) -> Floats:
-        return np.asarray(
-            np.clip((np.linalg.norm(self.strokes.embeddings - embedding, axis=1) - NEAR) / (FAR - NEAR), 0, 1)
-        )
+        """For each stroke, from 0 where it is surely of this style to 1 where it is surely not."""
+        return np.asarray(np.clip((cdist(self.strokes.embeddings, [embedding])[:, 0] - NEAR) / (FAR - NEAR), 0, 1))
 
-    def prices(self, embedding: Floats, others: list[Trace], ceiling: float) -> Floats:
-        """Ink that another line lies on stays cheap only where it looks clearly more like this one."""
-        own = self.mismatch(embedding)
+    def prices(self, own: Floats, others: list[Trace], ceiling: float) -> Floats:
+        """Ink that another line lies on stays cheap only where it looks clearly more like this one, of mismatch `own`."""
         prices = own * ceiling
         for other in others:
-            theirs = self.mismatch(other.embedding)
-            contested = FOREIGN * np.clip(1 - 1.5 * (theirs - own), own, 1)
-            prices = np.where(other.covers, np.maximum(prices, contested), prices)
+            ours, theirs = own[other.covers], other.mismatch[other.covers]
+            prices[other.covers] = np.maximum(
+                prices[other.covers], FOREIGN * np.clip(1 - 1.5 * (theirs - ours), ours, 1)
+            )
         return np.asarray(np.maximum(prices, self.faintness))
 
     def trace(self, embedding: Floats, others: list[Trace], ceiling: float) -> Trace:
-        prices = self.prices(embedding, others, ceiling)
+        prices = self.prices(self.mismatch(embedding), others, ceiling)
         steps = grow(self.strokes, best_path(self.strokes, prices), prices)
         used = np.array(steps) // 2
         weights = self.ink[used] * (np.maximum(1 - prices[used], 0) ** 2 + 1e-6)
         path = self.strokes.walk(steps)
-        covers = distances(self.strokes.middles, [path]) < ON_PATH
-        return Trace(np.average(self.strokes.embeddings[used], 0, weights), steps, path, covers)
+        covers = is_near(self.strokes.middles, [path], ON_PATH)
+        embedding = np.average(self.strokes.embeddings[used], 0, weights)
+        return Trace(embedding, self.mismatch(embedding), steps, path, covers)
 
     def evidence(self, trace: Trace, others: list[Trace]) -> float:
         """Pixels of ink that this line explains and the others do not."""
         used = np.unique(np.array(trace.steps) // 2)
         shared = np.any([other.covers[used] for other in others], axis=0)
-        prices = self.prices(trace.embedding, others, UNCLAIMED)[used]
+        prices = self.prices(trace.mismatch, others, UNCLAIMED)[used]
         return float(self.ink[used] @ np.where(shared, np.maximum(0, 0.6 - prices), 1))
 
     def discover(self) -> list[Trace]:
@@ -94,14 +97,8 @@ class Tracer:
     def settle(self, traces: list[Trace], expected: int) -> list[Trace]:
         """Trace each line again knowing the others, and drop those that the others explain."""
         for _ in range(2):
-            for trace in traces:
-                again = self.trace(trace.embedding, [t for t in traces if t is not trace], UNCLAIMED)
-                trace.embedding, trace.steps, trace.path, trace.covers = (
-                    again.embedding,
-                    again.steps,
-                    again.path,
-                    again.covers,
-                )
+            for i, trace in enumerate(traces):
+                traces[i] = self.trace(trace.embedding, [t for t in traces if t is not trace], UNCLAIMED)
             while traces:
                 evidence = [self.evidence(trace, [t for t in traces if t is not trace]) for trace in traces]
                 least = SHORTEST * self.width * (0.5 if len(traces) <= expected else 2.5 if expected else 1.3)
@@ -115,7 +112,7 @@ class Tracer:
         """Drop a trace whose own ink another can take in without giving any up: they are parts of one line."""
         for short in sorted(traces, key=lambda trace: len(trace.steps)):
             for long in traces:
-                if long is short or len(long.steps) < len(short.steps) or not any(t is short for t in traces):
+                if long is short or len(long.steps) < len(short.steps) or short not in traces:
                     continue
                 spare = len(traces) > expected
                 rest = [t for t in traces if t is not short and t is not long]
@@ -130,12 +127,11 @@ class Tracer:
         return traces
 
 
-def find_spurs(tracer: Tracer, trace: Trace, traces: list[Trace]) -> list[Floats]:
+def find_spurs(strokes: Strokes, trace: Trace, traces: list[Trace]) -> list[Floats]:
     """Steep runs of the line's own ink that leave its path and end in the open."""
-    strokes = tracer.strokes
     taken = np.zeros(len(strokes.lengths), bool)
     taken[np.concatenate([other.steps for other in traces]) // 2] = True
-    free = ~taken & (tracer.mismatch(trace.embedding) < 0.6) & (strokes.strengths > 0.45)
+    free = ~taken & (trace.mismatch < 0.6) & (strokes.strengths > 0.45)
     touching = strokes.links[(strokes.gaps == 0) & free[strokes.links[:, 1] // 2]]
     spurs = []
     for first in np.unique(touching[np.isin(touching[:, 0], trace.steps), 1]):
@@ -146,9 +142,7 @@ def find_spurs(tracer: Tracer, trace: Trace, traces: list[Trace]) -> list[Floats
             steps.append(max(onward, key=lambda s: abs(strokes.ends[s, 1] - strokes.starts[first, 1])))
         spur = strokes.walk(steps)
         run, rise = np.abs(spur[-1] - spur[0])
-        if rise > 2.5 * run and not np.any(
-            [distances(spur[-1:], [t.path])[0] < ON_PATH for t in traces if t is not trace]
-        ):
+        if rise > 2.5 * run and not is_near(spur[-1:], [t.path for t in traces if t is not trace], ON_PATH)[0]:
             spurs.append(spur)
     return spurs
 
@@ -157,7 +151,7 @@ def is_needle(trace: Trace, traces: list[Trace]) -> bool:
     """Whether a trace is only a sharp peak of another line. It is then taken up as a spur."""
     width, height = np.ptp(trace.path, axis=0)
     alike = [t.path for t in traces if t is not trace and np.linalg.norm(t.embedding - trace.embedding) < FAR]
-    return bool(width < 0.1 * height and distances(trace.path[[0, -1]], alike).min() < 2 * ON_PATH)
+    return bool(width < 0.1 * height and is_near(trace.path[[0, -1]], alike, 2 * ON_PATH).any())
 
 
 def trace_lines(maps: Maps, strokes: Strokes | None, plot: Floats, legend: list[Entry]) -> list[Found]:
@@ -169,9 +163,9 @@ def trace_lines(maps: Maps, strokes: Strokes | None, plot: Floats, legend: list[
     lines = []
     for trace in traces:
         others = [t for t in traces if t is not trace]
-        own = tracer.prices(trace.embedding, others, UNCLAIMED) < 0.5
+        own = tracer.prices(trace.mismatch, others, UNCLAIMED) < 0.5
         seen = [strokes.points[step // 2] for step in trace.steps if own[step // 2]] or [trace.path]
-        path = splice_peaks(trace.path, find_spurs(tracer, trace, traces))
+        path = splice_peaks(trace.path, find_spurs(strokes, trace, traces))
         for _ in range(2):
             path = continue_under(path[::-1], [other.path for other in others])
         path = path[::-1] if path[0, 0] > path[-1, 0] else path

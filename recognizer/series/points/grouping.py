@@ -4,9 +4,9 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from ...geometry import distances, groups, peaks, resample, unit
+from ...geometry import distances, groups, is_near, peaks, resample, unit
 from ...maps import Floats, Ints, Maps, Picture, values_at
-from ..found import EMBEDDING, SAME_STYLE, Found, cluster_styles, style_at
+from ..found import EMBEDDING, SAME_STYLE, Found, cluster_styles, paths_of, style_at
 from ..legend import Entry
 from .markers import FAINTEST, SURE_PEAK, find_scattered, strong_peaks
 
@@ -62,7 +62,7 @@ def restore_markers(line: Found, others: Floats, faint: Floats) -> None:
     before, after = (path[np.clip(nearest + way * 10, 0, len(path) - 1)] - path[nearest] for way in (-1, 1))
     at_corner = (unit(before) * unit(after)).sum(1) > -0.8
     candidates = np.vstack([faint[at_corner | (np.abs(faint[:, :1] - due).min(1) < ON_LINE)], others])
-    for point in candidates[distances(candidates, line.paths) < ON_LINE]:
+    for point in candidates[is_near(candidates, line.paths, ON_LINE)]:
         if np.abs(line.markers[:, 0] - point[0]).min() > max(ON_LINE, min(step / 2, 4 * ON_LINE)):
             line.markers = np.vstack([line.markers, point])
 
@@ -72,21 +72,21 @@ def find_points(
 ) -> list[Found]:
     """The scatter series. Lines are given their markers on the way. `marker` is the map within the plot."""
     at, heights, _ = strong_peaks(marker)
-    paths = [path for line in lines for path in line.paths]
-    apart = distances(at, paths) > ON_LINE
+    paths = paths_of(lines)
+    apart = ~is_near(at, paths, ON_LINE)
     scattered = all(line.faint for line in lines) or np.sum(heights[apart] > CONVINCING) > max(3, 0.3 * len(at))
     if scattered:
         at, heights = find_scattered(picture, maps, marker, plot, paths)
     if not len(at):
         return []
     embeddings = style_at(maps, at)
-    on_line = distances(at, paths) < ON_LINE
+    on_line = is_near(at, paths, ON_LINE)
     # A line that was not traced to its end still shows in the map.
     on_ink = on_line | (values_at(maps.line, at) > LINE_UNDER) & bool(lines)
     series = []
     for group in groups(group_markers(embeddings, legend)):
         if heights[group] @ on_ink[group] >= THREADED * heights[group].sum():
-            on_line[group] = distances(at[group], paths) < AT_CORNER
+            on_line[group] = is_near(at[group], paths, AT_CORNER)
             continue
         on_line[group] = False
         if (

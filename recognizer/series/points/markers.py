@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from ...geometry import distances, inside, peaks, refine
+from ...filters import closed, dilated, opened, row_percentiles
+from ...geometry import inside, is_near, peaks, refine, window
 from ...maps import Floats, Maps, Mask, Picture, centres, values_at
 
 FAINTEST = 0.12
@@ -68,19 +69,18 @@ def along_ridges(marker: Floats, known: Floats, least: float) -> Floats:
 
 def ink_and_rules(picture: Picture, plot: Floats) -> tuple[Mask, Mask]:
     """The pixels with more ink than their row and column usually have, and those of grid and frame, even dashed."""
-    (left, top), (right, bottom) = np.maximum(plot, 0).astype(int)
-    ground = np.median(picture[top:bottom:4, left:right:4].reshape(-1, 3), axis=0)
-    ink = np.maximum.reduce(cv2.split(cv2.absdiff(picture, np.full_like(picture, ground))))
-    across, up = np.percentile(ink[:, left:right], DASH_DUTY, axis=1), np.percentile(ink[top:bottom], DASH_DUTY, axis=0)
+    rows, columns = window(plot)
+    ground = np.median(picture[rows, columns][::4, ::4].reshape(-1, 3), axis=0)
+    ink = np.maximum.reduce(cv2.split(cv2.absdiff(picture, (*np.floor(ground), 0))))
+    across, up = (row_percentiles(part.astype(np.float32), DASH_DUTY) for part in (ink[:, columns], ink[rows].T))
     rules = across[:, None] + up - across[:, None] * up / 255
     return ink > 1.2 * rules + PALEST_INK, rules > 2 * PALEST_INK
 
 
-def near(mask: Mask, at: Floats, reach: int) -> Mask:
+def shows_near(mask: Mask, at: Floats, reach: int) -> Mask:
     """Whether the mask, in pixels, holds any within reach of each position."""
-    grown = cv2.dilate(mask.astype(np.uint8), np.ones((2 * reach + 1,) * 2, np.uint8))
     x, y = np.minimum(at.astype(int), np.array(mask.shape[::-1]) - 1).T
-    return np.asarray(grown[y, x] > 0)
+    return np.asarray(dilated(mask, 2 * reach + 1)[y, x])
 
 
 def is_whisker(ink: Mask, at: Floats, heights: Floats) -> Mask:
@@ -96,14 +96,13 @@ def is_whisker(ink: Mask, at: Floats, heights: Floats) -> Mask:
 
 def lone_specks(maps: Maps, marker: Floats, ink: Mask, rules: Mask, known: Floats, paths: list[Floats]) -> Floats:
     """Hairline markers barely show in the map, but each is a small blot on its own."""
-    joined = cv2.morphologyEx(ink.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
-    stats = cv2.connectedComponentsWithStats(joined)[2][1:]
+    stats = cv2.connectedComponentsWithStats(closed(ink, 3).view(np.uint8))[2][1:]
     sizes = stats[:, 2:4].max(1)
     at = stats[:, :2] + stats[:, 2:4] / 2
-    height = values_at(np.asarray(cv2.dilate(marker, np.ones((3, 3), np.uint8))), at)
+    height = values_at(dilated(marker, 3), at)
     furniture = np.maximum.reduce([maps.text, maps.sample, maps.x_tick, maps.y_tick])
-    written = values_at(np.asarray(cv2.dilate(furniture, np.ones((7, 7), np.uint8))), at)
-    free = (KDTree(known).query(at)[0] > sizes / 2 + CLOSEST) & (distances(at, paths) > 2 * CLOSEST)
+    written = values_at(dilated(furniture, 7), at)
+    free = (KDTree(known).query(at)[0] > sizes / 2 + CLOSEST) & ~is_near(at, paths, 2 * CLOSEST)
     ruled = cv2.integral(rules.astype(np.uint8))
     left, top = np.maximum(stats[:, :2] - 2, 0).T
     right, bottom = np.minimum(stats[:, :2] + stats[:, 2:4] + 2, rules.shape[::-1]).T
@@ -118,8 +117,8 @@ def find_scattered(
     """Positions and heights of markers that are the data themselves: the faint and the overlapping ones too."""
     at, heights, usual = strong_peaks(marker, AMONG_POINTS)
     ink, rules = ink_and_rules(picture, plot)
-    solid = cv2.morphologyEx(ink.astype(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8)) > 0
-    supported = np.where(near(ink, at, 2), ~is_whisker(ink, at, heights), near(solid, at, 9))
+    solid = opened(ink, 2)
+    supported = np.where(shows_near(ink, at, 2), ~is_whisker(ink, at, heights), shows_near(solid, at, 9))
     kept = supported & (inside(at, plot, -EDGE / 2) | (heights > 0.6 * usual)) | (heights > SURE_PEAK)
     hidden = along_ridges(marker, at, max(LEAST_HEIGHT, RIDGE_HEIGHT * usual))
     at, heights = np.vstack([at[kept], hidden]), np.concatenate([heights[kept], values_at(marker, hidden)])
