@@ -93,8 +93,7 @@ def photographed(pictures: Tensor, light: Tensor, most_blur: float) -> Tensor:
     lit = printed * moire(pictures) * light
     glare = ((blotches(pictures, 4) - 1.2) * 4).sigmoid() * uniform(pictures, 0.2, 0.7) * chance(pictures, 0.12)
     soft = blurred(lit + (1 - lit) * glare, 0.3 + uniform(pictures, 0, 1) ** 2 * (most_blur - 0.3))
-    sharpened = soft + (soft[:, 1:2] - softened(soft[:, 1:2], 2)) * 1.5 * uniform(pictures, 0, 1.2) * chance(
-        pictures, 0.3
-    )
+    edges = soft[:, 1:2] - softened(soft[:, 1:2], 2)
+    sharpened = soft + edges * 1.5 * uniform(pictures, 0, 1.2) * chance(pictures, 0.3)
     noise = torch.randn_like(pictures[:, :1]) * uniform(pictures, 0, 0.16) ** 2
     return compressed(sharpened + noise, uniform(pictures, 0.05, 0.22) ** 2).clamp(0, 1)

@@ -14,10 +14,8 @@ PHOTOGRAPHED, BENT = (0.0, 0.3), (0.06, 0.36)
 def evened(pictures: Tensor) -> Tensor:
     """The locator's guess at the light is soft at a shadow's edge, a little off, and at times not used."""
     light = lighting(pictures)
-    soft = softened(light, 16)
-    guess = (
-        torch.lerp(light, soft, uniform(pictures, 0, 1)) * (blotches(pictures, 9) * uniform(pictures, 0, 0.03)).exp()
-    )
+    soft = torch.lerp(light, softened(light, 16), uniform(pictures, 0, 1))
+    guess = soft * (blotches(pictures, 9) * uniform(pictures, 0, 0.03)).exp()
     used = torch.where(chance(pictures, 0.8) > 0, uniform(pictures, 0.85, 1), uniform(pictures, 0, 0.85))
     return (photographed(pictures, light, 1.9) / guess.clamp(max=1) ** used).clamp(0, 1)
 
@@ -27,9 +25,8 @@ def bend(batch: Batch, part: slice) -> None:
     pictures = batch["picture"][part]
     x, y = places(pictures)
     turn = uniform(pictures, -1, 1, 2) ** 3 * 0.025 + uniform(pictures, -1, 1) ** 3 * 0.045
-    shift = blotches(pictures, 3, 2) * uniform(pictures, 0, 1.9) ** 2 + turn * torch.stack(
-        [y.expand(-1, len(x)), -x.expand(len(y), -1)]
-    )
+    curl = blotches(pictures, 3, 2) * uniform(pictures, 0, 1.9) ** 2
+    shift = curl + turn * torch.stack([y.expand(-1, len(x)), -x.expand(len(y), -1)])
     height, width = pictures.shape[2:]
     grid = torch.stack([(x + shift[:, 0]) * 2 / width, (y + shift[:, 1]) * 2 / height], 1)
     for name, grid_of, padding in (("picture", grid, "border"), ("layers", functional.avg_pool2d(grid, 2), "zeros")):

@@ -1,6 +1,7 @@
 """Turns a chart's truth into what the network should say about it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -22,12 +23,13 @@ from ...maps import (
     Role,
     values_at,
 )
-from ..charts.pens import SHAPE_OF
-from ..charts.truth import Drawn, Truth, Words
+from ..charts.marks.looks import SHAPE_OF
+from ..charts.truth import INWARD, Drawn, Truth, Words
 
 FRACTION_BITS = 4  # of OpenCV's fixed-point coordinates
 LINE_SIGMA = 1.7  # pixels
 TICK_SIGMAS = (1.8, 4.5)  # pixels, along the axis and across it; only the first matters to a value
+SAMPLE_WIDTH = 7  # pixels, of the stripe along a legend's sample
 MISSING = -1
 # A ridge's height at each sixteenth of a pixel from its path.
 RIDGE = (255 * np.exp(-0.5 * (np.arange(256) / 16 / LINE_SIGMA) ** 2)).astype(np.uint8)
@@ -67,13 +69,17 @@ def fill(sheet: Picture, quads: list[Floats], value: int = 255) -> None:
         cv2.fillConvexPoly(sheet, fixed(inset(quad, 0.5, 0.5)), value, cv2.LINE_8, FRACTION_BITS)
 
 
+def stroke(sheet: Picture, paths: list[Floats], value: int, width: int) -> None:
+    cv2.polylines(sheet, [fixed(path) for path in paths], False, value, width, cv2.LINE_8, FRACTION_BITS)
+
+
 def inset(quad: Floats, ends: float, sides: float, least: float = 0.5) -> Floats:
     """The quad drawn in along its first edge by `ends` and along its second by `sides`, but never below `least`."""
     steps = []
     for edge, amount in ((quad[1] - quad[0], ends), (quad[3] - quad[0], sides)):
         length = float(np.hypot(*edge)) + 1e-6
         steps.append(edge / length * min(amount, (length - least) / 2))
-    return np.asarray(quad + np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]]) @ np.array(steps))
+    return np.asarray(quad + INWARD @ np.array(steps))
 
 
 def cap_height(words: Words) -> float:
@@ -100,14 +106,14 @@ def ridges(paths: list[Floats], size: tuple[int, int]) -> Picture:
     sheet = np.full(size, 255, np.uint8)
     if not paths:
         return ~sheet
-    cv2.polylines(sheet, [fixed(path) for path in paths], False, 0, 1, cv2.LINE_8, FRACTION_BITS)
+    stroke(sheet, paths, 0, 1)
     distance = cv2.convertScaleAbs(cv2.distanceTransform(sheet, cv2.DIST_L2, 3), alpha=16)
     return np.asarray(cv2.LUT(distance, RIDGE), np.uint8)
 
 
 def rule_ridges(rules: list[Floats], cells: tuple[int, int], along: int) -> Picture:
     """The same for the rules that run along x or y, at the size of the cells. `cells` is width, then height."""
-    layer = np.zeros(cells[:: 2 * along - 1], np.float32)
+    layer = np.zeros((cells[1 - along], cells[along]), np.float32)
     lanes = (np.arange(len(layer)) + 0.5) * STRIDE
     for ends in rules:
         if np.ptp(ends[:, 1 - along]) < 1:
@@ -124,7 +130,8 @@ def dense_layers(truth: Truth, size: tuple[int, int]) -> Picture:
     peaks = {name: np.zeros(cells[::-1], np.float32) for name in ("marker", "x_tick", "y_tick")}
     for one in truth.series:
         fill(sheets["bar"], [inset(bar, BAR_INSET, BAR_INSET, 2.0) for bar in one.bars])
-        cv2.polylines(sheets["sample"], [fixed(one.sample)] * len(one.sample[:1]), False, 255, 7, 8, FRACTION_BITS)
+        if len(one.sample):
+            stroke(sheets["sample"], [one.sample], 255, SAMPLE_WIDTH)
         sigma = float(np.clip(1.2 + one.pen.size * 0.07, 1.6, 2.6))
         stamp(peaks["marker"], one.markers, (sigma, sigma))
     sheets["line"] = ridges([path for one in truth.series for path in one.paths], size)
@@ -132,17 +139,15 @@ def dense_layers(truth: Truth, size: tuple[int, int]) -> Picture:
     fill(sheets["plot"], truth.plots)
     for name, role, sigmas in (("x_tick", Role.X_TICK, TICK_SIGMAS), ("y_tick", Role.Y_TICK, TICK_SIGMAS[::-1])):
         stamp(peaks[name], np.vstack([np.empty((0, 2)), *(w.tick for w in truth.words if w.role == role)]), sigmas)
-    layers = {name: cv2.resize(sheet, cells, interpolation=cv2.INTER_AREA) for name, sheet in sheets.items()}
+    layers: dict[str, Any] = {
+        name: cv2.resize(one, cells, interpolation=cv2.INTER_AREA) for name, one in sheets.items()
+    }
     layers |= {name: (layer * 255).astype(np.uint8) for name, layer in peaks.items()}
     for along, name in enumerate(("level", "upright")):
         layers[name] = rule_ridges(truth.rules, cells, along)
-        fill(
-            np.asarray(layers[name], np.uint8),
-            [inset(bar, 3, 3) / STRIDE for one in truth.series for bar in one.bars],
-            0,
-        )
+        fill(layers[name], [inset(bar, 3, 3) / STRIDE for one in truth.series for bar in one.bars], 0)
     for name in ("marker", "line", "bar", "level", "upright"):
-        fill(np.asarray(layers[name], np.uint8), [cover / STRIDE for cover in truth.covers], 0)
+        fill(layers[name], [cover / STRIDE for cover in truth.covers], 0)
     return np.asarray(cv2.merge([layers[name] for name in LAYERS]), np.uint8)
 
 
@@ -154,8 +159,7 @@ def visible_styles(truth: Truth, size: tuple[int, int]) -> Picture:
     """Each cell's topmost style, plus one."""
     top = np.zeros(size, np.uint8)
     for one in truth.series:
-        width = max(2, round(one.pen.width))
-        cv2.polylines(top, [fixed(path) for path in one.paths], False, one.style + 1, width, 8, FRACTION_BITS)
+        stroke(top, one.paths, one.style + 1, max(2, round(one.pen.width)))
         radius = round(one.pen.size * (0.4 if one.pen.face else 0.2)) + 1
         for x, y in one.markers.astype(int).tolist():
             cv2.circle(top, (x, y), radius, one.style + 1, -1)
@@ -168,10 +172,11 @@ def ink_rows(one: Drawn, top: Picture, rng: np.random.Generator) -> NDArray[np.v
     pen = one.pen
     dash = DASHES.index(pen.dash) if one.paths else MISSING
     shape = MARKERS.index(SHAPE_OF.get(pen.marker, "other")) if pen.marker else MISSING
+    # Each is places, with their dash, shape and weight.
     parts = [(resample(path, 4), dash, MISSING, 1.0) for path in one.paths]
     parts += [(spread(inset(bar, 2, 2), 12, rng), MISSING, MISSING, 1.0) for bar in one.bars]
     parts.append((np.repeat(one.markers, 2, 0), MISSING, shape, 3.0))
-    parts = [(at[values_at(top, at) == one.style + 1], *rest) for at, *rest in parts]  # type: ignore[misc]
+    parts = [(part[0][values_at(top, part[0]) == one.style + 1], *part[1:]) for part in parts]
     if len(one.sample):
         parts.append((np.linspace(one.sample[0], one.sample[1], 8), dash, MISSING, 3.0))
     rows = []
@@ -188,12 +193,8 @@ def text_rows(words: Words, rng: np.random.Generator) -> NDArray[np.void]:
     length = float(np.hypot(*run))
     rows = np.zeros(6 + int(length / height), TEXT)
     rows["at"] = (spread(core(words), len(rows), rng) // STRIDE + 0.5) * STRIDE
-    rows["role"], rows["direction"], rows["log_height"], rows["weight"] = (
-        words.role,
-        run / length,
-        np.log(height / 10),
-        1,
-    )
+    rows["role"], rows["weight"] = words.role, 1
+    rows["direction"], rows["log_height"] = run / length, np.log(height / 10)
     if len(words.tick):
         rows["to_tick"] = (words.tick - rows["at"]) / TICK_OFFSET_UNIT
     return rows

@@ -3,14 +3,14 @@
 import math
 
 from ...maps import WORKING_SIDE, Picture
-from .canvas import Canvas
-from .clutter import draw_surroundings
-from .decoys import DECOYS
 from .dice import Dice
-from .page import draw_margins, draw_page_around
-from .plot import cells_of, draw_facets, draw_plot
-from .school import draw_school_graph
-from .theme import pick_theme
+from .figures.decoys import DECOYS
+from .figures.plot import cells_of, draw_facets, draw_plot
+from .figures.school import draw_school_graph
+from .parts.clutter import draw_surroundings
+from .parts.page import draw_margins, draw_page_around
+from .style.canvas import Canvas
+from .style.theme import pick_theme
 from .truth import Box, Truth
 from .wear import wear
 

@@ -7,6 +7,8 @@ import numpy as np
 from ...maps import Floats, Role
 
 Color = tuple[float, float, float]
+# From each corner of a quad towards its middle.
+INWARD = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])
 
 
 def no_points() -> Floats:
@@ -38,7 +40,6 @@ class Drawn:
     kind: str
     pen: Pen
     style: int
-    name: str | None = None
     paths: list[Floats] = field(default_factory=list)
     markers: Floats = field(default_factory=no_points)
     bars: list[Floats] = field(default_factory=list)
@@ -49,7 +50,6 @@ class Drawn:
 class Words:
     """One line of text. `quad` runs top left, top right, bottom right, bottom left of its cap band, as it reads."""
 
-    text: str
     role: Role
     quad: Floats
     tick: Floats = field(default_factory=no_points)

@@ -1,6 +1,6 @@
 """Lays out a flat page of prose, figures and decoys, with the truth of where each is."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -21,7 +21,7 @@ class Page:
     needed: list[Floats] = field(default_factory=list)
     prose: list[Floats] = field(default_factory=list)
 
-    def print(self, picture: Picture, left: float, top: float, width: float) -> tuple[float, float]:
+    def paste(self, picture: Picture, left: float, top: float, width: float) -> tuple[float, float]:
         """Returns the factor of enlargement and the height."""
         x, y, factor = int(left), int(top), width / picture.shape[1]
         size = (max(1, int(width)), max(1, round(len(picture) * factor)))
@@ -33,7 +33,7 @@ class Page:
         return factor, size[1]
 
     def place(self, tile: Tile, left: float, top: float, width: float) -> float:
-        factor, height = self.print(tile.picture, left, top, width)
+        factor, height = self.paste(tile.picture, left, top, width)
         figures = [tile.figure] if tile.plots else []
         pairs = (
             (self.figures, figures),
@@ -55,7 +55,7 @@ class Page:
         first = dice.randint(0, len(tile.rows) - 1 - count)
         rows = tile.picture[int(tile.rows[first]) : int(tile.rows[first + count])]
         lines = np.tile(rows, (1, int(room.width / factor / rows.shape[1]) + 1, 1))[:, : int(room.width / factor)]
-        height = self.print(lines, room.left, room.top, room.width)[1]
+        height = self.paste(lines, room.left, room.top, room.width)[1]
         self.prose.append(np.array([[room.left, room.top], [room.right, room.top + height]]))
         return height
 
@@ -66,18 +66,14 @@ def fill_column(dice: Dice, page: Page, stocks: Stocks, prose: Tile, column: Box
         kind = dice.weighted({"prose": wordy, "chart": charts * (left_over > 110), "decoy": 1.6, "gap": 0.8})
         if kind == "prose":
             right = column.right if dice.chance(0.8) else column.left + column.width * dice.uniform(0.3, 1)
-            top += page.write(
-                dice, prose, Box(column.left, top, right, column.bottom), size, dice.choice([1, 2, 4, 8, 14])
-            )
+            room = replace(column, top=top, right=right)
+            top += page.write(dice, prose, room, size, dice.choice([1, 2, 4, 8, 14]))
         elif kind == "gap":
             top += dice.uniform(0, 150)
         else:
             tile = (stocks.charts if kind == "chart" else stocks.decoys).take(dice)
-            width = min(
-                column.width * dice.uniform(0.3, 1.3),
-                column.width,
-                left_over * tile.picture.shape[1] / len(tile.picture),
-            )
+            widest = min(column.width, left_over * tile.picture.shape[1] / len(tile.picture))
+            width = min(column.width * dice.uniform(0.3, 1.3), widest)
             if width < 90:
                 top += size
                 continue
@@ -85,11 +81,8 @@ def fill_column(dice: Dice, page: Page, stocks: Stocks, prose: Tile, column: Box
             left = column.left + align * (column.width - width)
             height = page.place(tile, left, top, width)
             if align != 0.5 and column.width - width > 130:
-                beside = (
-                    Box(column.left, top, left - size, top + height)
-                    if align
-                    else Box(left + width + size, top, column.right, top + height)
-                )
+                band = replace(column, top=top, bottom=top + height)
+                beside = replace(band, right=left - size) if align else replace(band, left=left + width + size)
                 fill_column(dice, page, stocks, prose, beside, size, charts)
             top += height
             if dice.chance(0.55):
@@ -103,9 +96,8 @@ def scribble(dice: Dice, page: Page) -> None:
     steps = np.cumsum(dice.arrays.normal(0, 0.9, dice.randint(20, 200)))
     path = np.cumsum(np.column_stack([np.cos(steps) + 0.45, np.sin(steps) * 0.8]), 0) * dice.uniform(2, 6)
     points = (path + dice.arrays.random(2) * page.picture.shape[1::-1]).astype(np.int32)
-    cv2.polylines(
-        page.picture, [points], False, dice.choice([(40, 40, 50), (30, 50, 160), (200, 30, 30)]), 1, cv2.LINE_AA
-    )
+    ink = dice.choice([(40, 40, 50), (30, 50, 160), (200, 30, 30)])
+    cv2.polylines(page.picture, [points], False, ink, 1, cv2.LINE_AA)
 
 
 def draw_page(dice: Dice, stocks: Stocks) -> Page:

@@ -8,12 +8,12 @@ import numpy as np
 
 from ...geometry import bounds
 from ...maps import Floats, Picture, Role
-from ..charts.canvas import Canvas, Font
 from ..charts.dice import Dice
-from ..charts.fonts import families, pick_face
 from ..charts.generate import draw_chart
-from ..charts.page import draw_paragraphs
-from ..charts.pens import any_color, grey
+from ..charts.parts.page import draw_paragraphs
+from ..charts.style.canvas import Canvas, Font
+from ..charts.style.colors import any_color, grey
+from ..charts.style.fonts import families, pick_face
 from ..charts.truth import Box
 
 STOCK = 60

@@ -1,18 +1,20 @@
 """A schoolbook's graph: arrowed axes through O, points on a lattice, and dashed guides from them to the numbers."""
 
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 import numpy as np
 
-from ...maps import Floats, Role
-from . import wording
-from .axes import draw_arrowhead
-from .canvas import Canvas
-from .dice import Dice
-from .fonts import families, pick_face
-from .pens import dashed, marked, pick_pens, style_numbers
-from .theme import Theme
-from .truth import Box, Drawn, Pen
+from ....maps import Floats, Role
+from ..content import wording
+from ..dice import Dice
+from ..marks.looks import pick_pens, style_numbers
+from ..parts.axes import draw_arrowhead
+from ..style.canvas import Canvas
+from ..style.fonts import families, pick_face
+from ..style.pens import dashed, marked
+from ..style.theme import Theme
+from ..truth import Box, Drawn, Pen
 
 STEPS = (0.1, 0.5, 1, 1, 1, 1, 2, 2, 5, 10, 10, 20, 50, 100)
 NAMES = (("x", "t", "x/h", "t/s", "t (min)", "x(h)"), ("y", "s", "y/km", "v/(m/s)", "f(x)", "y(m)"))
@@ -113,6 +115,30 @@ def draw_axis(dice: Dice, canvas: Canvas, theme: Theme, lattice: Lattice, along:
         canvas.text(title, end + shift, slanted, Role(Role.X_TITLE + along), (across, down))
 
 
+def draw_series(dice: Dice, canvas: Canvas, theme: Theme, paths: list[Floats], curved: bool, thinnest: float) -> None:
+    dotted, joined, lettered = not curved and dice.chance(0.35), dice.chance(0.9), dice.chance(0.45)
+    if not paths:
+        return
+    pens = pick_pens(dice, theme, len(paths), "line", with_markers=False)
+    pens = [replace(pen, width=max(pen.width, thinnest)) for pen in pens]
+    font, letters = theme.tick_font, cycle("ABCDEFGHMNPQ")
+    for points, pen, style in zip(paths, pens, style_numbers(pens), strict=True):
+        one = Drawn("line", pen, style, paths=[points] if joined or not dotted else [])
+        for piece in one.paths:
+            canvas.stroke(piece, pen)
+        if dotted:
+            one.pen = marked(pen, "o", max(pen.width * 2.6, font.size * 0.4), "solid", theme.panel)
+            one.markers = points.copy()
+            canvas.markers(points, one.pen)
+        for point in points[1:] if lettered and not curved else ():
+            spot = point + np.array([dice.uniform(-0.6, 0.9), -0.8]) * font.size
+            canvas.text(next(letters), spot, font, Role.NOTE)
+        if len(paths) > 1 and not lettered and dice.chance(0.6):
+            name = dice.choice([wording.phrase(dice, 1, 1), next(letters), wording.foreign(dice, 1, 1, wording.HAN)])
+            canvas.text(name, points[-1] - (0, font.size * 0.5), font, Role.LEGEND, (dice.random(), 1))
+        canvas.truth.series.append(one)
+
+
 def draw_school_graph(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> None:
     lattice, font = pick_lattice(dice, theme, room), theme.tick_font
     whole = [np.arange(lattice.low[k], lattice.high[k] + 0.5) for k in (0, 1)]
@@ -124,7 +150,7 @@ def draw_school_graph(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> No
         canvas.rules(lattice.lines(along, fine, beyond), theme.grid_pen, furniture=True)
     paths = [(function if curved else corners)(dice, lattice) for _ in range(count)]
     keys = np.vstack([np.empty((0, 2)), *(paths if not curved else [])])
-    guided = len(keys) > 0 and len(keys) < 9 and dice.chance(0.25 if ruled else 0.85)
+    guided = 0 < len(keys) < 9 and dice.chance(0.25 if ruled else 0.85)
     guide = dashed(dice, Pen(theme.axis_pen.color, dice.log_uniform(0.7, 2)), dice.choice(["dashed"] * 3 + ["dotted"]))
     sketch = not ruled and not guided and dice.chance(0.4)  # with no numbers at all
     for along in (0, 1):
@@ -138,29 +164,5 @@ def draw_school_graph(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> No
         spot = origin + np.array([-1, 1]) * font.size * dice.arrays.uniform(0.1, 0.45, 2)
         canvas.text(dice.choice("OO0"), spot, font, Role.X_TICK, (1, 0)).tick = origin[None].copy()
 
-    dotted, joined, lettered = not curved and dice.chance(0.35), dice.chance(0.9), dice.chance(0.45)
-    pens = (
-        [replace(pen, width=max(pen.width, guide.width)) for pen in pick_pens(dice, theme, count, "line", False)]
-        if count
-        else []
-    )
-    letters = iter("ABCDEFGHMNPQ" * 4)
-    for path, pen, style in zip(paths, pens, style_numbers(pens), strict=True):
-        points = lattice.pixels(path)
-        one = Drawn("line", pen, style, paths=[points] if joined or not dotted else [])
-        for piece in one.paths:
-            canvas.stroke(piece, pen)
-        if dotted:
-            one.pen = marked(pen, "o", max(pen.width * 2.6, font.size * 0.4), "solid", theme.panel)
-            one.markers = points.copy()
-            canvas.markers(points, one.pen)
-        for point in points[1:] if lettered and not curved else ():
-            spot = point + np.array([dice.uniform(-0.6, 0.9), -0.8]) * font.size
-            canvas.text(next(letters), spot, font, Role.NOTE)
-        if count > 1 and not lettered and dice.chance(0.6):
-            one.name = dice.choice(
-                [wording.phrase(dice, 1, 1), next(letters), wording.foreign(dice, 1, 1, wording.HAN)]
-            )
-            canvas.text(one.name, points[-1] - (0, font.size * 0.5), font, Role.LEGEND, (dice.random(), 1))
-        canvas.truth.series.append(one)
+    draw_series(dice, canvas, theme, [lattice.pixels(path) for path in paths], curved, guide.width)
     canvas.truth.plots.append(lattice.plot.quad())

@@ -5,14 +5,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ...maps import Role
-from . import wording
-from .canvas import Canvas
-from .dice import Dice
-from .page import draw_paragraphs
-from .pens import any_color, blend, grey, palette
-from .theme import Theme
-from .truth import Box, Pen
+from ....maps import Role
+from ..content import wording
+from ..dice import Dice
+from ..parts.page import draw_paragraphs
+from ..style.canvas import Canvas
+from ..style.colors import any_color, blend, grey, palette
+from ..style.theme import Theme
+from ..truth import Box, Pen
 
 
 def draw_pie(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> None:

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...maps import Role
-from . import wording
-from .canvas import Canvas, Font
-from .dice import Dice
-from .fonts import families, pick_face
-from .pens import any_color, grey
-from .theme import Theme
-from .truth import Box
+from ....maps import Role
+from ..content import wording
+from ..dice import Dice
+from ..style.canvas import Canvas, Font
+from ..style.colors import any_color, grey
+from ..style.fonts import families, pick_face
+from ..style.theme import Theme
+from ..truth import Box
 
 LETTER_WIDTH = 0.46  # font sizes
 
@@ -35,9 +35,8 @@ def draw_margins(dice: Dice, canvas: Canvas, room: Box) -> Box:
     outer, edges = room.quad(), inner.quad()
     for side in dice.sample(range(4), dice.choice([0, 1, 1, 2])):
         ends = [side, (side + 1) % 4]
-        edge = outer[ends] + (edges[ends] - outer[ends]) * np.eye(2)[1 - side % 2] * dice.arrays.uniform(
-            -0.3, 0.8, (2, 1)
-        )
+        inwards = (edges[ends] - outer[ends]) * np.eye(2)[1 - side % 2]
+        edge = outer[ends] + inwards * dice.arrays.uniform(-0.3, 0.8, (2, 1))
         canvas.fill(np.vstack([outer[ends], edge[::-1]]), dice.choice([any_color(dice), grey(dice.random())]))
     return inner
 

@@ -11,8 +11,8 @@ from matplotlib import font_manager
 from matplotlib.ft2font import FT2Font
 from PIL import Image, ImageDraw, ImageFont
 
-from ...maps import Picture
-from .dice import Dice
+from ....maps import Picture
+from ..dice import Dice
 
 # File names of text faces by how often charts use their like. Any that are missing are passed over.
 FAMILIES = {
@@ -55,7 +55,7 @@ def letters(path: str) -> frozenset[str]:
     return frozenset(map(chr, FT2Font(path).get_charmap()))
 
 
-def able(path: str, text: str) -> str:
+def font_for(path: str, text: str) -> str:
     """The font, or another if it lacks some of the text's letters."""
     others = (*named(r"^DejaVuSans\.ttf"), *named(HAN_FONTS))
     return next((one for one in (path, *others) if letters(one).issuperset(text)), path)
@@ -91,7 +91,7 @@ class Setting:
 @lru_cache(maxsize=400)
 def typeset(text: str, path: str, size: int) -> Setting:
     """`^{...}` is raised, by more in some typefaces than in others, and `_{...}` is lowered."""
-    path = able(path, text)
+    path = font_for(path, text)
     cap = -load(path, size).getbbox("H", anchor="ls")[1]
     runs = []
     x = 3.0

@@ -13,9 +13,9 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
-from ...maps import Floats, Picture, Role
+from ....maps import Floats, Picture, Role
+from ..truth import Color, Pen, Truth, Words
 from .fonts import typeset
-from .truth import Color, Pen, Truth, Words
 
 STROKE_ONLY_MARKERS = "+x1234|_"
 ASTERISK = "asterisk"
@@ -39,7 +39,7 @@ class Canvas:
     """Callers work at the final size. `zoom` is the size really drawn, as for a picture that is resized later."""
 
     def __init__(self, width: int, height: int, zoom: float, paper: Color, crisp: bool) -> None:
-        self.width, self.height, self.zoom, self.crisp = width, height, zoom, crisp
+        self.width, self.zoom, self.crisp = width, zoom, crisp
         self.truth = Truth()
         renderer: Any = RendererAgg
         self.renderer = renderer(round(width * zoom), round(height * zoom), 72)
@@ -118,11 +118,10 @@ class Canvas:
         shift = np.asarray(at) * self.zoom - quad.min(0) - np.ptp(quad, axis=0) * align
         shift = np.round(shift) if self.crisp else shift
         if font.halo:
-            self.paint(
-                np.asarray(cv2.dilate(setting.mask, np.ones((4, 4), np.uint8)), np.uint8), turn, shift, font.halo
-            )
+            swollen = np.asarray(cv2.dilate(setting.mask, np.ones((4, 4), np.uint8)), np.uint8)
+            self.paint(swollen, turn, shift, font.halo)
         self.paint(setting.mask, turn, shift, font.color)
-        words = Words(text, role, (quad + shift) / self.zoom)
+        words = Words(role, (quad + shift) / self.zoom)
         self.truth.words.append(words)
         return words
 

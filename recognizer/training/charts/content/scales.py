@@ -5,9 +5,25 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...maps import Floats
-from .dice import Dice
+from ....maps import Floats
+from ..dice import Dice
 from .wording import MONTHS, phrase
+
+# With strftime's letters, and `z` for the next year and `q` for the quarter.
+CALENDAR_FORMS = {
+    "{Y}": 12,
+    "'{y:02}": 1,
+    "{Y}/{z:02}": 1,
+    "Q{q} '{y:02}": 2,
+    "{b} '{y:02}": 1.5,
+    "{b}": 1.5,
+    "{B} {Y}": 0.7,
+    "{b} {d}, {Y}": 0.7,
+    "{Y}-{m:02}-{d:02}": 0.7,
+    "{b}\n{Y}": 0.7,
+    "{d} {b}": 0.7,
+    "{d}:00": 0.5,
+}
 
 
 @dataclass
@@ -53,8 +69,8 @@ def number_labels(dice: Dice, count: int) -> list[str]:
     return [frame.format(label(value + 0.0)).replace("-", minus) for value in values]
 
 
-def linear(dice: Dice, count: int | None = None) -> Scale:
-    count = count or dice.weighted({2: 0.4, 3: 1, 4: 2, 5: 4, 6: 5, 7: 4, 8: 3, 9: 2, 11: 2, dice.randint(10, 22): 1.5})
+def linear(dice: Dice) -> Scale:
+    count = dice.weighted({2: 0.4, 3: 1, 4: 2, 5: 4, 6: 5, 7: 4, 8: 3, 9: 2, 11: 2, dice.randint(10, 22): 1.5})
     places = even_places(dice, count)
     labels = number_labels(dice, count)
     minor = np.arange(places[0], 1, (places[1] - places[0]) / dice.choice([2, 2, 4, 5, 10]))
@@ -77,21 +93,12 @@ def logarithmic(dice: Dice) -> Scale:
 
 def calendar_labels(dice: Dice, count: int) -> list[str]:
     year, month, step = dice.randint(1940, 2020), dice.randrange(12), dice.choice([1, 1, 1, 2, 5, 10])
-    forms = {
-        "{Y}": 12,
-        "'{y:02}": 1,
-        "{Y}/{z:02}": 1,
-        "Q{q} '{y:02}": 2,
-        "{b} '{y:02}": 1.5,
-        "{b}": 1.5,
-        "{B} {Y}": 0.7,
-    }
-    forms |= {"{b} {d}, {Y}": 0.7, "{Y}-{m:02}-{d:02}": 0.7, "{b}\n{Y}": 0.7, "{d} {b}": 0.7, "{d}:00": 0.5}
-    form = dice.weighted(forms)
+    form = dice.weighted(CALENDAR_FORMS)
+    yearly = len(form) < 11 and "b" not in form.lower()
     labels = []
     for i in range(count):
         m = (month + i) % 12
-        when = year + (i * step if len(form) < 11 and "b" not in form.lower() else i // 4)
+        when = year + (i * step if yearly else i // 4)
         parts = {"Y": when, "y": when % 100, "z": (when + 1) % 100, "q": i % 4 + 1, "m": m + 1, "d": (i * 7) % 28 + 1}
         labels.append(form.format(b=MONTHS[m][:3], B=MONTHS[m], **parts))
     return labels

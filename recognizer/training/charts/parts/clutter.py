@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...maps import Role
-from . import wording
-from .canvas import Canvas
-from .dice import Dice
-from .pens import any_color, blend, dashed, grey, marked
-from .theme import Theme
-from .truth import Box, Drawn, Pen
+from ....maps import Role
+from ..content import wording
+from ..dice import Dice
+from ..style.canvas import Canvas
+from ..style.colors import any_color, blend, grey
+from ..style.pens import dashed, marked
+from ..style.theme import Theme
+from ..truth import Box, Color, Drawn, Pen
 
 GUIDE_STYLE = 30  # above any series' style number
 
@@ -55,9 +56,8 @@ def draw_surroundings(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> Bo
             canvas.fill(button.quad(), theme.paper, outline=Pen(grey(0.9)))
             draw_icon(dice, canvas, button.left + 17, button.top + 17, 13, grey(dice.uniform(0.3, 0.7)))
     elif news and dice.chance(0.3):
-        canvas.fill(
-            Box(right - 75, room.top + 6, right - 8, room.top + 42).quad(), blend(any_color(dice), grey(0), 0.5)
-        )
+        badge = Box(right - 75, room.top + 6, right - 8, room.top + 42)
+        canvas.fill(badge.quad(), blend(any_color(dice), grey(0), 0.5))
         logo = replace(small, size=11, color=grey(1))
         canvas.text(wording.phrase(dice, 1, 1), (right - 41, room.top + 24), logo, Role.OTHER)
     if dice.chance(0.1):
@@ -67,7 +67,7 @@ def draw_surroundings(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> Bo
     return Box(room.left + spare[0], top + spare[1], right - spare[2], bottom - spare[3])
 
 
-def draw_icon(dice: Dice, canvas: Canvas, x: float, y: float, size: float, color: tuple[float, float, float]) -> None:
+def draw_icon(dice: Dice, canvas: Canvas, x: float, y: float, size: float, color: Color) -> None:
     canvas.markers(np.array([[x, y]]), marked(Pen(color), dice.choice("o*sp<Xv"), size, "solid", color))
 
 

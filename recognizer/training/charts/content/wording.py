@@ -1,9 +1,10 @@
 """Plausible text for titles, names and notes. The network learns where text is, never what it says."""
 
 import calendar
+import re
 import string
 
-from .dice import Dice
+from ..dice import Dice
 
 NOUN_TEXT = """time rate age height weight price income distance speed temperature pressure voltage current energy
 frequency probability density error loss accuracy count share population growth dose response concentration yield
@@ -43,13 +44,12 @@ def prose(dice: Dice, length: int, han: bool = False) -> str:
     while len(text) < length:
         text += dice.choice([phrase(dice, 3, 9).lower(), phrase(dice, 2, 6).capitalize(), note(dice)][: 2 + length % 2])
         text += dice.choice([" ", " ", ", ", ". "])
-    return text[:length].translate(dict.fromkeys(map(ord, "^{}"))).strip() or "a"
+    return re.sub("[{}^]", "", text[:length]).strip() or "a"
 
 
 def caption_start(dice: Dice) -> str:
-    return dice.choice(["Figure {}. ", "Fig. {}. ", "FIG. {}. ", "Figure {}.2: ", "Figure {} "]).format(
-        dice.randint(1, 12)
-    )
+    form = dice.choice(["Figure {}. ", "Fig. {}. ", "FIG. {}. ", "Figure {}.2: ", "Figure {} "])
+    return form.format(dice.randint(1, 12))
 
 
 def axis_title(dice: Dice) -> str:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from ..dice import Dice
+from ..truth import Color, Pen
 from .canvas import Font
-from .dice import Dice
+from .colors import grey, tint
 from .fonts import families, pick_face
-from .pens import dashed, grey, tint
-from .truth import Color, Pen
+from .pens import dashed
 
 # For each look: the chance of a full frame, of left and bottom axis lines, of tick marks, of inward ticks,
 # of a grid across and a grid upwards, and of a tinted panel.
@@ -81,6 +82,7 @@ def pick_theme(dice: Dice) -> Theme:
     grid_pen = Pen(grid, dice.log_uniform(0.6, 4.2 if wild else 2.2 if inked else 1.8))
     spines = {"left", "bottom"} if lines else {"bottom"} if dice.chance(0.6) else set()
     length = dice.log_uniform(2, 28) * ticks if wild else dice.uniform(3, max(12, size * 0.8)) * ticks
+    dashed_grid = 0.3 + 0.2 * wild - 0.22 * (look == "drafted")
     return Theme(
         look=look,
         inked=inked,
@@ -93,9 +95,7 @@ def pick_theme(dice: Dice) -> Theme:
         small_font=font(0.65, 1.1, bold * 0.6),
         axis_pen=axis_pen,
         tick_pen=replace(axis_pen, width=dice.log_uniform(0.6, 9), color=ink) if wild else axis_pen,
-        grid_pen=dashed(dice, grid_pen, dice.choice(["dashed", "dotted"]))
-        if dice.chance(0.3 + 0.2 * wild - 0.22 * (look == "drafted"))
-        else grid_pen,
+        grid_pen=dashed(dice, grid_pen, dice.choice(["dashed", "dotted"])) if dice.chance(dashed_grid) else grid_pen,
         spines=frozenset({"left", "bottom", "right", "top"} if frame else spines),
         tick_out=0 if inward and dice.chance(0.8) else length,
         tick_in=length if inward else 0,

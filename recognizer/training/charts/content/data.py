@@ -6,8 +6,8 @@ import numpy as np
 from scipy.interpolate import PchipInterpolator
 from scipy.ndimage import gaussian_filter1d
 
-from ...maps import Floats
-from .dice import Dice
+from ....maps import Floats
+from ..dice import Dice
 
 
 def walk(dice: Dice, x: Floats) -> Floats:

@@ -1,16 +1,17 @@
 """Names the series, in a legend or beside their lines."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...maps import Floats, Role
-from . import wording
-from .canvas import Canvas
-from .dice import Dice
-from .pens import grey
-from .theme import Theme
-from .truth import Box, Drawn, Pen
+from ....maps import Floats, Role
+from ..content import wording
+from ..dice import Dice
+from ..style.canvas import Canvas
+from ..style.colors import grey
+from ..style.theme import Theme
+from ..truth import Box, Drawn, Pen
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Legend:
 
     @property
     def size(self) -> tuple[float, float]:
-        rows = -(-len(self.names) // len(self.columns)) + bool(self.heading)
+        rows = math.ceil(len(self.names) / len(self.columns)) + bool(self.heading)
         return sum(self.columns) + self.gap, rows * self.pitch + self.gap
 
 
@@ -70,12 +71,9 @@ def draw_legend(dice: Dice, canvas: Canvas, theme: Theme, legend: Legend, series
     if legend.heading:
         canvas.text(legend.heading, (box.left + legend.gap, top), font, Role.OTHER, (0, 0.5))
         top += legend.pitch
-    text_first, colored, swatch = (
-        dice.chance(0.08),
-        dice.chance(0.08),
-        dice.chance(0.25 * (theme.look == "news") + 0.03),
-    )
-    half = min(font.size * dice.uniform(0.25, 0.6), legend.pitch * 0.47) * np.array([dice.choice([1, 1, 2, 3]), 1])
+    text_first, colored = dice.chance(0.08), dice.chance(0.08)
+    as_swatch = dice.chance(0.28 if theme.look == "news" else 0.03)
+    swatch = min(font.size * dice.uniform(0.25, 0.6), legend.pitch * 0.47) * np.array([dice.choice([1, 1, 2, 3]), 1])
     copies = dice.weighted({(0.5,): 10, (0.15, 0.85): 1, (0.1, 0.5, 0.9): 0.4})
     for i, (one, name) in enumerate(zip(series, legend.names, strict=False)):
         row, column = divmod(i, len(legend.columns))
@@ -83,7 +81,7 @@ def draw_legend(dice: Dice, canvas: Canvas, theme: Theme, legend: Legend, series
         if text_first:
             left += legend.columns[column] - legend.sample - legend.gap
         ends = np.array([[left, y], [left + legend.sample, y]])
-        one.name, one.sample = name, draw_sample(canvas, one, ends, half, swatch, copies)
+        one.sample = draw_sample(canvas, one, ends, swatch, as_swatch, copies)
         at = (left - legend.gap, y) if text_first else (left + legend.sample + legend.gap, y)
         canvas.text(name, at, replace(font, color=one.pen.color) if colored else font, Role.LEGEND, (text_first, 0.5))
 
@@ -111,7 +109,7 @@ def label_lines(dice: Dice, canvas: Canvas, theme: Theme, legend: Legend, series
     taken = -np.inf
     for one, name in sorted(zip(series, legend.names, strict=False), key=lambda pair: pair[0].paths[-1][-1, 1]):
         font = replace(theme.small_font, color=one.pen.color) if colored else theme.small_font
-        path, one.name = one.paths[-1], name
+        path = one.paths[-1]
         if at_end:
             taken = max(path[-1, 1], taken + size * 1.1)
             at = (path[-1, 0] + legend.gap + size * 0.6, taken)

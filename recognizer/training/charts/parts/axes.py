@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...maps import Floats, Role
-from . import wording
-from .canvas import Canvas
-from .dice import Dice
-from .pens import blend
-from .scales import Scale
-from .theme import Theme
-from .truth import Box, Pen
+from ....maps import Floats, Role
+from ..content import wording
+from ..content.scales import Scale
+from ..dice import Dice
+from ..style.canvas import Canvas
+from ..style.colors import blend
+from ..style.theme import Theme
+from ..truth import Box, Pen
 
 LINE_PITCH = 1.2  # font sizes
 

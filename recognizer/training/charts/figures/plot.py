@@ -6,15 +6,19 @@ from itertools import product
 
 import numpy as np
 
-from ...maps import Floats, Role
-from . import axes, clutter, legend, marks, scales, wording
-from .axes import Axis
-from .canvas import Canvas
-from .dice import Dice
-from .legend import Legend
-from .pens import blend, grey
-from .theme import Theme
-from .truth import Box, Drawn
+from ....maps import Floats, Role
+from ..content import scales, wording
+from ..dice import Dice
+from ..marks.bars import draw_bars
+from ..marks.lines import draw_lines
+from ..marks.points import draw_points
+from ..parts import axes, clutter, legend
+from ..parts.axes import Axis
+from ..parts.legend import Legend
+from ..style.canvas import Canvas
+from ..style.colors import blend, grey
+from ..style.theme import Theme
+from ..truth import INWARD, Box, Drawn
 
 STYLES_PER_PANEL = 32
 SERIES_COUNTS = {1: 28, 2: 24, 3: 18, 4: 13, 5: 8, 6: 5, 7: 2, 8: 1.5, 10: 1}
@@ -29,15 +33,10 @@ def pick_axes(dice: Dice, theme: Theme, kind: str, sideways: bool) -> list[Axis]
     along = dice.weighted({"linear": 3 if news else 9, "log": 0.9 * (kind != "bar"), "date": 1, "category": category})
     if along == "category":
         most = 48 if news and dice.chance(0.5) and not sideways else 14
-        scale = scales.categories(
-            dice, dice.randint(2, dice.choice([6, most, most])), kind == "bar" or dice.chance(0.7)
-        )
+        count = dice.randint(2, dice.choice([6, most, most]))
+        scale = scales.categories(dice, count, padded=kind == "bar" or dice.chance(0.7))
     else:
-        scale = (
-            scales.linear(dice)
-            if along == "linear"
-            else (scales.dates if along == "date" else scales.logarithmic)(dice)
-        )
+        scale = {"linear": scales.linear, "date": scales.dates, "log": scales.logarithmic}[along](dice)
     values = scales.logarithmic(dice) if dice.chance(0.08) else scales.linear(dice)
     sides = ("left", "bottom") if sideways else ("bottom", "left")
     picked = [axes.pick_axis(dice, theme, scale, sides[0]), axes.pick_axis(dice, theme, values, sides[1])]
@@ -58,8 +57,11 @@ def make_room(key: Legend | None, room: Box) -> Box:
     return replace(room, top=room.top + height) if key.place == "top" else replace(room, bottom=room.bottom - height)
 
 
-def outside_corner(dice: Dice, key: Legend, room: Box, inner: Box, plot: Box) -> Floats:
-    width, height = key.size
+def legend_corner(dice: Dice, key: Legend, series: list[Drawn], room: Box, panel: Box, plot: Box) -> Floats:
+    """Within the panel that holds the series, or in the room beside the whole plot."""
+    if key.place == "inside":
+        return legend.emptiest_corner(dice, key, panel, series)
+    (width, height), inner = key.size, make_room(key, room)
     if key.place == "right":
         return np.array([inner.right, plot.top + dice.choice([0, 0.5]) * (plot.height - height)])
     left = max(room.left, plot.left + dice.choice([0, 0.5, 0.5]) * (plot.width - width))
@@ -86,9 +88,9 @@ def fill_plot(
     guides = clutter.draw_guides(dice, canvas, theme, plot)
     slots = chart_axes[0].scale.slots
     if kind == "bar":
-        series = marks.draw_bars(dice, canvas, theme, plot, count, slots, sideways=bool(chart_axes[0].along))
+        series = draw_bars(dice, canvas, theme, plot, count, slots, sideways=bool(chart_axes[0].along))
     else:
-        series = (marks.draw_lines if kind == "line" else marks.draw_points)(dice, canvas, theme, plot, count, slots)
+        series = (draw_lines if kind == "line" else draw_points)(dice, canvas, theme, plot, count, slots)
     for axis in chart_axes:
         axes.draw_labels(dice, canvas, theme, axis, plot)
         axes.draw_title(dice, canvas, theme, axis, plot)
@@ -105,24 +107,18 @@ def draw_plot(dice: Dice, canvas: Canvas, theme: Theme, room: Box) -> None:
     chart_axes = pick_axes(dice, theme, kind, sideways=kind == "bar" and dice.chance(0.28))
     named = dice.chance((0.85 if count > 1 else 0.12) * (0.3 if theme.look == "wild" else 1))
     key = legend.plan_legend(dice, canvas, theme, count, kind) if named else None
-    inner = make_room(key, room)
-    plot = axes.fit_plot(dice, canvas, theme, chart_axes, inner)
+    plot = axes.fit_plot(dice, canvas, theme, chart_axes, make_room(key, room))
     series = fill_plot(dice, canvas, theme, chart_axes, plot, kind, count)
     if key and key.place == "beside":
         legend.label_lines(dice, canvas, theme, key, series)
     elif key:
-        inside = key.place == "inside"
-        corner = (
-            legend.emptiest_corner(dice, key, plot, series) if inside else outside_corner(dice, key, room, inner, plot)
-        )
+        corner = legend_corner(dice, key, series, room, plot, plot)
         legend.draw_legend(dice, canvas, theme, key, series, corner)
 
 
 def cells_of(room: Box, rows: int, columns: int, gap: tuple[float, float] = (0, 0)) -> list[Box]:
     width, height = (room.width + gap[0]) / columns, (room.height + gap[1]) / rows
-    corners = (
-        (room.left + width * column, room.top + height * row) for row, column in product(range(rows), range(columns))
-    )
+    corners = [(room.left + width * x, room.top + height * y) for y, x in product(range(rows), range(columns))]
     return [Box(left, top, left + width - gap[0], top + height - gap[1]) for left, top in corners]
 
 
@@ -133,8 +129,8 @@ def draw_facets(dice: Dice, canvas: Canvas, theme: Theme, room: Box, rows: int, 
     along, values = pick_axes(dice, theme, kind, False)[:2]
     shared = [replace(along, side="bottom", crossing=None), replace(values, side="left", crossing=None)]
     key = legend.plan_legend(dice, canvas, theme, count, "scatter") if count > 1 else None
-    inner, size = make_room(key, room), theme.tick_font.size
-    whole = axes.fit_plot(dice, canvas, theme, deepcopy(shared), inner)
+    size = theme.tick_font.size
+    whole = axes.fit_plot(dice, canvas, theme, deepcopy(shared), make_room(key, room))
     strip, gap = size * 1.7 * dice.chance(0.5), dice.choice([0, 5, 10, 15, 25, 40])
     all_print = [dice.chance(0.2), dice.chance(0.2)]
     gaps = (gap + all_print[1] * size * 3.5, gap + strip + all_print[0] * size * 2)
@@ -153,10 +149,7 @@ def draw_facets(dice: Dice, canvas: Canvas, theme: Theme, room: Box, rows: int, 
             canvas.fill(heading.quad(), blend(theme.paper, grey(0.5), 0.3 * shaded))
             canvas.text(wording.phrase(dice, 1, 2), heading.quad().mean(0), theme.tick_font, Role.TITLE)
         series = fill_plot(dice, canvas, theme, own, plot, kind, count)
-        canvas.truth.plots[-1] += np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]]) * SEAM * (gap < 6)
+        canvas.truth.plots[-1] += INWARD * SEAM * (gap < 6)
     if key:
-        inside = key.place == "inside"
-        corner = (
-            legend.emptiest_corner(dice, key, plot, series) if inside else outside_corner(dice, key, room, inner, whole)
-        )
+        corner = legend_corner(dice, key, series, room, panels[-1], whole)
         legend.draw_legend(dice, canvas, theme, key, series, corner)

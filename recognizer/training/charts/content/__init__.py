@@ -1,0 +1,1 @@
+"""What a chart says: its data, its scales and its words."""

@@ -1,0 +1,1 @@
+"""The series, as lines, points or bars."""
