@@ -24,6 +24,8 @@ MOST_FAULTS = 50
 SEEDS_PER_ATTEMPT = 10**8
 # How often a sample is used, on average.
 FEWEST_USES, MOST_USES = 1.5, 12
+# The three networks' pools must fit on one ordinary GPU, beside their training.
+MOST_BATCHES, MOST_BYTES = 200, 10**9
 
 
 class Stream(IterableDataset[Sample]):
@@ -42,23 +44,26 @@ class Stream(IterableDataset[Sample]):
 
 
 class Pool:
-    """Holds `size` samples, a multiple of the batch size."""
-
-    def __init__(self, stream: Stream, batch_size: int, size: int, workers: int, device: torch.device) -> None:
-        self.batch_size, self.size, self.device = batch_size, size, device
+    def __init__(self, stream: Stream, batch_size: int, workers: int, device: torch.device) -> None:
+        self.batch_size, self.device = batch_size, device
         self.added = self.used = 0
         self.closed = False
+        # Without it a batch could take one sample's picture, and the targets of the sample that it replaces.
+        self.lock = threading.Lock()
         chunks = iter(DataLoader(stream, batch_size, num_workers=workers, pin_memory=device.type == "cuda"))
         first: Batch = next(chunks)
-        self.samples = {name: one.new_empty((size, *one.shape[1:]), device=device) for name, one in first.items()}
+        self.size = batch_size * min(MOST_BATCHES, MOST_BYTES // sum(one.nbytes for one in first.values()))
+        self.samples = {name: one.new_empty((self.size, *one.shape[1:]), device=device) for name, one in first.items()}
         self.add(first)
         self.filler = threading.Thread(target=self.fill, args=(chunks,), daemon=True)
         self.filler.start()
 
     def add(self, chunk: Batch) -> None:
-        for name, values in chunk.items():
-            self.samples[name].narrow(0, self.added % self.size, self.batch_size).copy_(values, non_blocking=True)
-        self.added += self.batch_size
+        with self.lock:
+            for name, values in chunk.items():
+                place = self.samples[name].narrow(0, self.added % self.size, self.batch_size)
+                place.copy_(values, non_blocking=self.device.type == "cuda")
+            self.added += self.batch_size
 
     def fill(self, chunks: Iterator[Batch]) -> None:
         while not self.closed:
@@ -73,8 +78,9 @@ class Pool:
         if not self.filler.is_alive():
             raise RuntimeError("No more samples are being drawn.")
         self.used += self.batch_size
-        chosen = torch.randint(min(self.added, self.size), (self.batch_size,), device=self.device)
-        return {name: values[chosen] for name, values in self.samples.items()}
+        with self.lock:
+            chosen = torch.randint(min(self.added, self.size), (self.batch_size,), device=self.device)
+            return {name: values[chosen] for name, values in self.samples.items()}
 
     def close(self) -> None:
         self.closed = True

@@ -3,24 +3,25 @@
 import time
 import zlib
 from collections import defaultdict
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import cast
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor, nn, optim
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from .courses import COURSES
-from .pool import Pool, Stream
+from .optimizer import Optimizer
+from .pool import Batch, Pool, Stream
 
 WARM_UP_STEPS = 150
 DECAY_SHARE = 0.55  # of the run, over which the learning rate falls to nothing
 # Batch norm is frozen after this share of a first run: that is quicker, and small batches give it noisy statistics.
 NORMALISED_SHARE = 0.25
 CHECKPOINT_SECONDS = 60
-AVERAGE_EVERY = 8  # steps
-POOLED_BATCHES = 200
+# What is shipped is a running average of the weights, which keeps this share of itself every so many steps.
+AVERAGE_KEEPS, AVERAGE_EVERY = 0.97, 8
 
 
 @dataclass(frozen=True)
@@ -33,38 +34,64 @@ class Plan:
     device: torch.device
     workers: int
     rate: float
-    half: bool
     start_from: Path | None = None
 
 
-class Optimizer:
-    """Muon for the hidden convolutions, and AdamW for the rest."""
+class Run:
+    """A network in training, and all that its checkpoint holds."""
 
-    def __init__(self, network: nn.Module) -> None:
-        hidden = [m.weight for m in network.modules() if isinstance(m, nn.Conv2d) and m is not network.layers]
-        # Muon takes only matrices. These are views, so its steps change the convolutions.
-        self.matrices = [(weight, as_matrix(weight.detach())) for weight in hidden]
-        others = [p for p in network.parameters() if all(p is not weight for weight in hidden)]
-        self.parts = [
-            torch.optim.Muon([m for _, m in self.matrices], weight_decay=0.05, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.0, foreach=True),
-        ]
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.course, self.half = plan, COURSES[plan.name], has_bfloat16(plan.device)
+        self.network = self.course.network()
+        self.first_stream, self.step, self.seconds = 0, 0, 0.0
+        if plan.start_from:
+            earlier = plan.start_from / f"{plan.name}.pt"
+            self.network.load_state_dict(torch.load(earlier))
+            self.first_stream = zlib.crc32(earlier.read_bytes())  # further training must not see the same samples again
+        self.network.to(plan.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+        average = get_ema_multi_avg_fn(AVERAGE_KEEPS)  # type: ignore[no-untyped-call]
+        self.averaged = AveragedModel(self.network, multi_avg_fn=average, use_buffers=True)
+        self.optimizer = Optimizer(self.network)
+        self.stateful: list[nn.Module | optim.Optimizer] = [self.network, self.averaged, *self.optimizer.parts]
+        self.checkpoint = plan.out / f"{plan.name}.checkpoint"
 
-    def step(self, rate: float) -> None:
-        for weight, matrix in self.matrices:
-            assert weight.grad is not None
-            matrix.grad = as_matrix(weight.grad)
-        for part in self.parts:
-            part.param_groups[0]["lr"] = rate
-            part.step()
+    @property
+    def share_done(self) -> float:
+        return self.seconds / (self.plan.minutes * 60)
+
+    def learn(self, batch: Batch) -> dict[str, Tensor]:
+        """Makes one step, and returns the parts of its loss."""
+        self.step += 1
+        self.network.train(not self.plan.start_from and self.share_done < NORMALISED_SHARE)
+        parts = self.course.losses(self.network, batch, self.half)
+        pace = min(1.0, self.step / WARM_UP_STEPS, max(0.01, (1 - self.share_done) / DECAY_SHARE))
+        self.optimizer.step(torch.stack(list(parts.values())).sum(), self.plan.rate * pace)
+        if self.step % AVERAGE_EVERY == 0 or self.step == 1:
+            self.averaged.update_parameters(self.network)
+        return {name: part.detach() for name, part in parts.items()}
+
+    def save(self) -> None:
+        write_whole((self.step, self.seconds, [part.state_dict() for part in self.stateful]), self.checkpoint)
+        weights = {name: values.cpu() for name, values in self.averaged.module.state_dict().items()}
+        halved = {name: values.half() if values.dim() > 1 else values for name, values in weights.items()}
+        write_whole(halved, self.checkpoint.with_suffix(".pt"))
+
+    def resume(self) -> None:
+        # Each part moves its own state to the device. AdamW leaves its counts, which on a GPU would stall every step.
+        self.step, self.seconds, states = torch.load(self.checkpoint, map_location="cpu")
+        for part, state in zip(self.stateful, states, strict=True):
+            part.load_state_dict(state)
 
 
-def as_matrix(weight: Tensor) -> Tensor:
-    return weight.permute(0, 2, 3, 1).view(len(weight), -1)
+def has_bfloat16(device: torch.device) -> bool:
+    """In hardware. Emulated, it is slower than single precision."""
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
 
 
-def save(contents: object, path: Path) -> None:
-    """Whole or not at all, so that a killed run leaves its last checkpoint."""
+def write_whole(contents: object, path: Path) -> None:
+    """Or not at all, so that a killed run leaves its last checkpoint."""
     partial = path.with_suffix(".partial")
     torch.save(contents, partial)
     partial.replace(path)
@@ -72,52 +99,25 @@ def save(contents: object, path: Path) -> None:
 
 def train(plan: Plan) -> None:
     """Writes `NAME.checkpoint`, to resume from, and `NAME.pt`, the averaged weights to ship, into `plan.out`."""
-    course, stream = COURSES[plan.name], 0
-    network = course.network().to(plan.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
-    if plan.start_from:
-        earlier = plan.start_from / f"{plan.name}.pt"
-        network.load_state_dict(torch.load(earlier))
-        stream = zlib.crc32(earlier.read_bytes())  # further training must not see the same samples again
-    averaged = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)  # type: ignore[no-untyped-call]
-    optimizer = Optimizer(network)
-    stateful = [network, averaged, *optimizer.parts]
-    step, seconds = 0, 0.0
-    checkpoint = plan.out / f"{plan.name}.checkpoint"
+    run = Run(plan)
     plan.out.mkdir(parents=True, exist_ok=True)
-    if checkpoint.exists():
-        step, seconds, states = torch.load(checkpoint, map_location=plan.device)
-        for part, state in zip(stateful, states, strict=True):
-            part.load_state_dict(state)
+    if run.checkpoint.exists():
+        run.resume()
+        if run.share_done >= 1:
+            print(f"{run.checkpoint} has had its {plan.minutes:g} minutes. For more training, give another --out.")
+            return
+        print(f"{plan.name} resumes from {run.checkpoint}, at step {run.step}", flush=True)
 
-    size = course.gpu_batch if plan.device.type == "cuda" else course.cpu_batch
-    pool = Pool(Stream(course.samples, stream + step), size, size * POOLED_BATCHES, plan.workers, plan.device)
-    totals: dict[str, list[Tensor]] = defaultdict(list)
-    started, saved, left = time.monotonic() - seconds, seconds, 1.0
-    while left > 0:
-        network.train(not plan.start_from and seconds < NORMALISED_SHARE * plan.minutes * 60)
-        parts = course.losses(network, pool.draw(), plan.half)
-        network.zero_grad()
-        torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
-        nn.utils.clip_grad_norm_(network.parameters(), 5.0)
-        for weight in network.parameters():
-            cast(Tensor, weight.grad).nan_to_num_(0, 0, 0)  # one bad batch must not undo the run
-        step, seconds = step + 1, time.monotonic() - started
-        left = 1 - seconds / (plan.minutes * 60)
-        optimizer.step(plan.rate * min(1.0, step / WARM_UP_STEPS, max(0.01, left / DECAY_SHARE)))
-        if step % AVERAGE_EVERY == 0 or step == 1:
-            averaged.update_parameters(network)
-        for name, part in parts.items():
-            totals[name].append(part.detach())
-
-        if left <= 0 or seconds - saved > CHECKPOINT_SECONDS:
-            saved = seconds
-            save((step, seconds, [part.state_dict() for part in stateful]), checkpoint)
-            weights = averaged.module.state_dict()
-            save(
-                {k: v.cpu().half() if v.dim() > 1 else v.cpu() for k, v in weights.items()},
-                checkpoint.with_suffix(".pt"),
-            )
-            report = " ".join(f"{name} {torch.stack(values).mean():.3f}" for name, values in totals.items())
-            print(f"{plan.name} {seconds / 60:.1f} min, step {step}, {pool.added} drawn: {report}", flush=True)
-            totals.clear()
-    pool.close()
+    size = run.course.gpu_batch if plan.device.type == "cuda" else run.course.cpu_batch
+    stream = Stream(run.course.samples, run.first_stream + run.step)
+    with closing(Pool(stream, size, plan.workers, plan.device)) as pool:
+        started = time.monotonic() - run.seconds
+        while run.share_done < 1:
+            losses, due = defaultdict[str, list[Tensor]](list), run.seconds + CHECKPOINT_SECONDS
+            while run.share_done < 1 and run.seconds < due:
+                for name, part in run.learn(pool.draw()).items():
+                    losses[name].append(part)
+                run.seconds = time.monotonic() - started
+            run.save()
+            report = " ".join(f"{name} {torch.stack(values).mean():.3f}" for name, values in losses.items())
+            print(f"{plan.name} {run.seconds / 60:.1f} min, step {run.step}, {pool.added} drawn: {report}", flush=True)
