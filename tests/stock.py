@@ -9,7 +9,7 @@ from sqlalchemy import update
 from touchplot.recognizer.chart import Axis, Chart, Series
 from touchplot.server.settings import Storage
 from touchplot.server.store.database import Database
-from touchplot.server.store.intake import jobs, uploads
+from touchplot.server.store.intake import jobs, outcomes, uploads
 from touchplot.server.store.tables import OWNER, Job
 
 
@@ -36,7 +36,7 @@ def add_upload(session, sender=OWNER, charts=(), picture=None):
         jobs.finish(session, claim, charts)
     else:
         jobs.fail(session, claim, "No chart.")
-    return uploads.status(session, upload)
+    return outcomes.status(session, upload)
 
 
 def add_figure(server, chart=None, sender=OWNER, picture=None):

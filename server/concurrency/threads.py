@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Concatenate, NoReturn, ParamSpec, TypeVar
 
 import gevent
+from gevent.event import Event
 from gevent.threadpool import ThreadPool
 from sqlalchemy.orm import Session
 
@@ -17,6 +18,8 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 PAUSE_AFTER_ERROR_SECONDS = 2
+# A change that another node or its worker makes is noticed within this time. It costs about 1% of a core.
+POLL_SECONDS = 0.025
 
 
 def off_loop(work: Callable[[], T], pool: ThreadPool | None = None) -> T:
@@ -40,12 +43,23 @@ class Transactions:
         self.database = database
         self.readers = ThreadPool(4)
         self.writers = ThreadPool(1)
+        self.changed = Event()
 
     def read(self, step: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return off_loop(lambda: self.database.read(step, *args, **kwargs), self.readers)
 
     def write(self, step: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return off_loop(lambda: self.database.write(step, *args, **kwargs), self.writers)
+        result = off_loop(lambda: self.database.write(step, *args, **kwargs), self.writers)
+        self.note_change()
+        return result
+
+    def note_change(self) -> None:
+        self.changed.set()
+        self.changed = Event()
+
+    def await_change(self) -> None:
+        """Returns when it is time to look at the store again."""
+        self.changed.wait(POLL_SECONDS)
 
 
 def repeat(step: Callable[[], object], seconds: float) -> NoReturn:

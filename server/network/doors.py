@@ -80,8 +80,13 @@ class Network:
 
     @property
     def authority(self) -> Authority | None:
-        """The one that a tablet must trust, if any."""
+        """The one that issued the certificate, unless that is the user's own."""
         return self.identity.authority if isinstance(self.identity, Issued) else None
+
+    @property
+    def to_trust(self) -> Authority | None:
+        """The one that a new tablet must be told to trust, if any."""
+        return None if self.options.plain_http else self.authority
 
     def tls(self) -> SSLContext | None:
         return self.identity.context if self.identity else None

@@ -2,12 +2,24 @@
 
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, insert, inspect, select, true
+from sqlalchemy import ColumnElement, delete, func, insert, inspect, select, true, update
 from sqlalchemy.orm import Session
 
 from touchplot.server.store import events, tables
 from touchplot.server.store.intake import jobs
-from touchplot.server.store.tables import OWNER, Base, Event, Figure, Job, Link, Member, Revocation, Token, Upload
+from touchplot.server.store.tables import (
+    OWNER,
+    Base,
+    Event,
+    Figure,
+    Job,
+    Link,
+    Member,
+    Revocation,
+    Token,
+    Upload,
+    next_number,
+)
 
 # Each table comes after those that it refers to. A restore adds to the first group, and replaces the second.
 ACCESS: tuple[type[Base], ...] = (Revocation, Member, Token)
@@ -56,12 +68,15 @@ def has_content(session: Session) -> bool:
 
 def restore(session: Session, backup: Session) -> int:
     """Whoever has paired since stays paired, and whoever has been revoked since stays revoked."""
+    revision = next_number(session, Figure.revision)
     count = merge(session, backup)
+    # The same revision may since have come to mean another chart, to a tablet's stored copy or to an open editor.
+    session.execute(update(Figure).values(revision=max(revision, next_number(session, Figure.revision))))
     revoked = select(Revocation.id)
     for key in (Link.id, Token.digest, Member.id):
         session.execute(delete(key.class_).where(key.in_(revoked)))
     for job in session.scalars(select(Job).where(Job.state == "running")).all():
-        jobs.let_go(session, job, "queued")
+        jobs.let_go(job, "queued")
 
     past = events.latest(session)
     events.record(session, "access", [events.NODES])

@@ -3,12 +3,8 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import Engine
 from sqlalchemy.exc import DatabaseError, InterfaceError, InternalError, OperationalError
 from sqlalchemy.orm import Session
@@ -17,11 +13,11 @@ from touchplot.recognizer.errors import SetupError
 from touchplot.server.settings import Storage
 from touchplot.server.store.engines import Backend, Postgres, Sqlite
 from touchplot.server.store.errors import DiskFull, StorageFault
+from touchplot.server.store.migrations import upgrade
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-MIGRATIONS = Path(__file__).with_name("migrations")
 FILE_NAME = "touchplot.db"
 POSTGRES_DISK_FULL = "53100"
 
@@ -61,15 +57,7 @@ class Database:
         self.backend.writer.dispose()
 
     def migrate(self) -> None:
-        def upgrade(session: Session) -> None:
-            config = Config(attributes={"connection": session.connection()})
-            config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            command.upgrade(config, "head")
-
-        try:
-            self.write(upgrade)
-        except CommandError as error:
-            raise SetupError("This data is from a newer Touchplot. Upgrade to open it.") from error
+        self.write(upgrade)
 
     def read(self, step: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs `step` as one transaction that changes nothing."""

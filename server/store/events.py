@@ -1,12 +1,15 @@
 """The log of changes. A change and its event share a transaction, so clients hear of exactly what happened."""
 
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from itertools import product
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import bindparam, delete, func, insert, select
 from sqlalchemy.orm import Session
 
 from touchplot.server.store.tables import Event, EventName, Member, next_number
+
+Payload = Mapping[str, object]
 
 # The audiences, besides one tablet: the owner and the caregivers; every client; the web nodes themselves.
 STAFF, EVERYONE, NODES = "staff", "everyone", "nodes"
@@ -17,19 +20,25 @@ def audiences_of(member: Member) -> tuple[str, str]:
     return EVERYONE, member.id if member.role == "tablet" else STAFF
 
 
-def record(session: Session, name: EventName, audiences: Iterable[str], /, **payload: object) -> None:
-    common = {"name": name, "payload": payload, "figure_id": payload["id"] if name == "figure" else None}
-    numbered = enumerate(audiences, next_number(session, Event.seq))
-    session.execute(insert(Event), [{"seq": seq, "audience": audience, **common} for seq, audience in numbered])
+def record(session: Session, name: EventName, audiences: Collection[str], /, **payload: object) -> None:
+    record_each(session, name, audiences, [payload])
 
 
-def record_about_figure(
-    session: Session, name: EventName, audiences: Collection[str], /, id: str, **payload: str
-) -> None:
-    """Replaces their earlier `figure` events, so that a client that catches up gets no figure twice or taken back."""
-    before = latest(session)
-    record(session, name, audiences, id=id, **payload)
-    session.execute(delete(Event).where(Event.figure_id == id, Event.audience.in_(audiences), Event.seq <= before))
+def record_each(session: Session, name: EventName, audiences: Collection[str], payloads: Sequence[Payload]) -> None:
+    """A `figure` or a `removed` replaces that figure's earlier `figure` events, so that a client that catches up
+    gets no figure twice, and none that was taken back."""
+    pairs = list(product(payloads, audiences))
+    if not pairs:
+        return
+    first, connection = next_number(session, Event.seq), session.connection()
+    if name in ("figure", "removed"):
+        earlier = delete(Event).where(Event.figure_id == bindparam("id"), Event.audience == bindparam("whose"))
+        connection.execute(earlier, [{"id": payload["id"], "whose": audience} for payload, audience in pairs])
+    rows = [
+        {"seq": seq, "audience": audience, "payload": payload, "figure_id": payload["id"] if name == "figure" else None}
+        for seq, (payload, audience) in enumerate(pairs, first)
+    ]
+    connection.execute(insert(Event).values(name=name), rows)
 
 
 def latest(session: Session) -> int:

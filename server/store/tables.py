@@ -151,17 +151,18 @@ class Picture(Base):
 
 
 class Job(Base):
-    """The reading of one page, or an errand: a correction that needs the page and the recognizer."""
+    """The reading of one page, or an errand: other work that needs the page."""
 
     __tablename__ = "jobs"
+    __table_args__ = (Index(None, "upload_id", "state"), Index(None, "state", "priority", "crashes", "id"))
 
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
-    upload_id: Mapped[str] = belongs_to("uploads.id", index=True)
+    upload_id: Mapped[str] = belongs_to("uploads.id")
     page: Mapped[int]
     priority: Mapped[int]
-    # An `Errand`, as JSON.
+    # As JSON, for `errands.parse`.
     errand: Mapped[str | None]
-    state: Mapped[JobState] = mapped_column(default="queued", index=True)
+    state: Mapped[JobState] = mapped_column(default="queued")
     stage: Mapped[str | None]
     message: Mapped[str | None]
     # How many workers have died holding it.
@@ -202,6 +203,16 @@ class Content(Base):
     figure_id: Mapped[str] = belongs_to("figures.id", primary_key=True)
     chart: Mapped[str]
     thumbnail: Mapped[bytes | None] = mapped_column(deferred=True)
+
+
+class Cutout(Base):
+    """A figure's picture, blank outside these corners. It is made again whenever it is missing."""
+
+    __tablename__ = "cutouts"
+
+    figure_id: Mapped[str] = belongs_to("figures.id", primary_key=True)
+    corners: Mapped[list[list[float]]] = mapped_column(JSON)
+    data: Mapped[bytes]
 
 
 class Step(Base):
@@ -270,14 +281,14 @@ class Link(Base):
 
 class Event(Base):
     __tablename__ = "events"
-    __table_args__ = (Index(None, "audience", "seq"),)
+    __table_args__ = (Index(None, "audience", "seq"), Index(None, "figure_id", "audience"))
 
     seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     name: Mapped[EventName]
     # A tablet's id, or one of the groups in `events`.
     audience: Mapped[str]
     # Set on "figure" events only.
-    figure_id: Mapped[str | None] = mapped_column(index=True)
+    figure_id: Mapped[str | None]
     payload: Mapped[dict[str, Any]] = mapped_column(JSON)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from apiflask import APIFlask, HTTPError
 from flask import Response, render_template, request
+from pydantic import ValidationError
 from werkzeug.datastructures import Headers
 
 from touchplot.recognizer.errors import SetupError, TouchplotError
@@ -21,6 +22,12 @@ RETRY_SECONDS = 30
 FAILED = "Touchplot failed. The window where it runs says why."
 # The fault's own words may name a host or a user of the database.
 UNAVAILABLE = "Touchplot cannot use its database just now. Try again in a moment."
+# By pydantic's names for them.
+TYPING_FAULTS = {
+    "string_too_long": "The text is too long. The limit is {max_length:,} characters.",
+    "string_too_short": "The text must not be empty.",
+    "too_long": "There are too many of them. The limit is {max_length:,}.",
+}
 
 
 def handle_errors(app: APIFlask) -> None:
@@ -47,7 +54,15 @@ def present_error(error: HTTPError) -> Answer:
     if error.status_code == 413:
         megabytes = (request.max_content_length or 0) // MEGABYTE
         message = f"That is too large. The limit is {megabytes} MB." if megabytes else "That is too large."
+    if isinstance(error.__cause__, ValidationError):
+        message = first_fault(error.__cause__) or message
     return present(error.status_code, message, error.detail, Headers(error.headers))
+
+
+def first_fault(error: ValidationError) -> str | None:
+    """In a person's words, where it is one that a person can make by typing."""
+    fault = error.errors()[0]
+    return TYPING_FAULTS.get(fault["type"], "").format(**fault.get("ctx", {})) or None
 
 
 def present_refusal(error: Refusal) -> Answer:

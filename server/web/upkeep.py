@@ -5,11 +5,12 @@ import gevent
 from touchplot.server.concurrency.threads import Transactions, off_loop, repeat
 from touchplot.server.store import events
 from touchplot.server.store.access import invitations, tokens
-from touchplot.server.store.intake import jobs
+from touchplot.server.store.intake import failures, jobs
 from touchplot.server.worker.queue import Queue
 
 SWEEP_SECONDS = 1
 TIDY_SECONDS = 3600
+TIDYING = events.forget_old_progress, tokens.forget_expired, invitations.forget_expired, failures.dismiss_forgotten
 
 
 class Upkeep:
@@ -37,5 +38,5 @@ class Upkeep:
             self.scrubbed = latest
 
     def tidy(self) -> None:
-        for forget in (events.forget_old_progress, tokens.forget_expired, invitations.forget_expired):
-            self.store.write(forget)
+        for step in TIDYING:
+            self.store.write(step)

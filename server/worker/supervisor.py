@@ -1,6 +1,7 @@
 """Keeps one worker process running, and within its limits. They are watched from outside, where no hang can reach."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 
@@ -19,8 +20,8 @@ from touchplot.server.store.tables import new_id
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.1
-# The lines that a worker writes as it begins and ends its work on a picture.
-BUSY, IDLE = b"busy\n", b"idle\n"
+# The lines that a worker writes as it begins its work on a picture, ends it, and has stored the result.
+BUSY, IDLE, STORED = b"busy\n", b"idle\n", b"stored\n"
 TOO_SLOW = "Reading this picture took more than {} seconds, so Touchplot gave up. Try a smaller copy of it."
 TOO_HUNGRY = "Reading this picture needs more than {:,} MB of memory. Try a smaller copy of it."
 
@@ -45,7 +46,7 @@ class Supervisor:
         verdict, crashed = None, False
         try:
             with child_process("touchplot.server.worker.process", orders) as child:
-                verdict = Watch(child, self.limits).wait()
+                verdict = Watch(child, self.limits, self.store.note_change).wait()
                 crashed = verdict is None
         finally:
             # Otherwise its leases lapse by themselves.
@@ -55,9 +56,10 @@ class Supervisor:
 
 
 class Watch:
-    def __init__(self, child: "Popen[bytes]", limits: WorkerLimits) -> None:
+    def __init__(self, child: "Popen[bytes]", limits: WorkerLimits, on_news: Callable[[], None]) -> None:
         self.child = child
         self.limits = limits
+        self.on_news = on_news
         # Counted in ticks, so that the time that a laptop sleeps is left out. None between pictures.
         self.busy_seconds: float | None = None
 
@@ -78,6 +80,7 @@ class Watch:
         with suppress(OSError, ValueError):
             for line in self.child.stdout:  # type: ignore[union-attr]
                 self.busy_seconds = 0 if line == BUSY else None
+                self.on_news()
 
     def memory(self) -> int:
         try:

@@ -99,6 +99,14 @@ def test_every_error_has_one_shape(server, rainfall, method, path, status):
     assert (response.status_code, set(response.json())) == (status, {"message", "detail"})
 
 
+def test_text_past_its_limit_is_refused_in_plain_words(web):
+    refused = web.edit(add_figure(web), "rename-series", series=1, text="a" * 301)
+    assert (refused.status_code, refused.json()["message"]) == (
+        422,
+        "The text is too long. The limit is 300 characters.",
+    )
+
+
 def test_a_stored_photo_is_upright_and_keeps_no_location(server):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6

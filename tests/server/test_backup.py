@@ -13,7 +13,8 @@ from touchplot.server.settings import Storage
 from touchplot.server.store import backup, copying
 from touchplot.server.store.database import Database
 from touchplot.server.store.intake import jobs, uploads
-from touchplot.server.store.library import bin, figures
+from touchplot.server.store.library import bin, figures, history
+from touchplot.server.store.library.listing import MAX_NUMBER
 from touchplot.server.store.tables import Base
 
 
@@ -25,7 +26,8 @@ def succeed(*arguments, env=None):
 
 def test_every_table_is_saved_or_left_out_on_purpose():
     saved = {table.__tablename__ for table in (*copying.ACCESS, *copying.CONTENT)}
-    assert set(Base.metadata.tables) - saved == {"events", "invitations", "preferences", "workers", "wrong_codes"}
+    left_out = {"cutouts", "events", "invitations", "preferences", "workers", "wrong_codes"}
+    assert set(Base.metadata.tables) - saved == left_out
 
 
 def test_a_restore_while_serving_brings_figures_back_and_lets_nobody_back_in(tmp_path, storage):
@@ -74,9 +76,24 @@ def test_a_backup_taken_amid_changes_is_whole_and_moves_to_the_other_database(tm
     other = Storage(tmp_path / "other", None if storage.database else services.fresh()["TOUCHPLOT_DATABASE"])
     with closing(Database.open(other)) as moved:
         assert backup.restore(moved, tmp_path / "file", other.data) == (saving.result(), None)
-        assert moved.read(figures.stored, kept) == database.read(figures.stored, kept)
+        assert moved.read(figures.stored, kept).chart == database.read(figures.stored, kept).chart
         assert moved.write(jobs.claim, "worker").upload_id == running
         assert moved.read(uploads.content, running) == database.read(uploads.content, running)
+
+
+@pytest.mark.parametrize("into", ["the same store", "an empty one"])
+def test_after_a_restore_no_earlier_copy_of_a_figure_passes_for_the_newest(tmp_path, database, into):
+    (figure,) = database.write(add_upload, charts=[small_chart()]).figures
+    backup.back_up(database, tmp_path / "file")
+    database.write(history.correct, figure, 1, small_chart("On the tablet"), "retitle", "Kim")
+    with closing(Database.open(Storage(tmp_path / "new"))) as empty:
+        target = empty if into == "an empty one" else database
+        backup.restore(target, tmp_path / "file", tmp_path)
+        revision = target.read(figures.stored, figure).revision
+        assert 2 < revision < MAX_NUMBER
+        target.write(history.correct, figure, revision, small_chart("Since"), "retitle", "Kim")
+        target.write(history.travel, figure, revision + 1, True, "Kim")
+        assert target.read(figures.stored, figure).title == "Growth"
 
 
 @pytest.mark.parametrize("damage", [lambda _: b"", lambda _: b"words" * 99, lambda data: data[: len(data) // 2]])

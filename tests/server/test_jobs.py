@@ -10,7 +10,7 @@ from stock import add_upload
 from touchplot.server.store import events
 from touchplot.server.store.access import invitations, members
 from touchplot.server.store.errors import Missing, TooMany
-from touchplot.server.store.intake import jobs, uploads
+from touchplot.server.store.intake import failures, jobs, outcomes, uploads
 from touchplot.server.store.library import bin
 from touchplot.server.store.tables import OWNER, FilePart, Picture
 from touchplot.server.worker.queue import Queue
@@ -62,7 +62,7 @@ def open_document(database, pages):
 
 def test_a_readers_photo_goes_ahead_of_the_remaining_pages_of_any_document(database, upload, tablet, chart):
     database.write(jobs.finish, open_document(database, [1, 2, 3]), [chart])
-    status = database.read(uploads.status, upload)
+    status = database.read(outcomes.status, upload)
     assert (status.state, len(status.figures), status.pages_read, status.pages) == ("queued", 1, 1, 3)
     own = accept(database, tablet)
     database.write(jobs.finish, open_document(database, [4, 5]), [chart])
@@ -73,7 +73,7 @@ def test_a_readers_photo_goes_ahead_of_the_remaining_pages_of_any_document(datab
         order.append((claim.upload_id, claim.page))
         database.write(jobs.fail, claim, "No chart.", "blank")
     assert order == [(photo, 1), (at_the_desk, 1), (own, 5), (upload, 2), (upload, 3), (later, 1)]
-    status = database.read(uploads.status, upload)
+    status = database.read(outcomes.status, upload)
     assert (status.state, status.message, database.read(uploads.content, upload)) == ("done", None, b"")
     assert (heard(database).count("failed"), heard(database).count("done")) == (3, 2)
 
@@ -81,13 +81,13 @@ def test_a_readers_photo_goes_ahead_of_the_remaining_pages_of_any_document(datab
 def test_a_page_that_fails_is_named_and_can_be_tried_again_alone(database, upload, chart):
     database.write(jobs.finish, open_document(database, [3, 7]), [chart])
     database.write(jobs.fail, database.write(jobs.claim, "worker"), "It is damaged.")
-    (status,) = database.read(uploads.unfinished, database.read(members.find, OWNER), 10)
+    (status,) = database.read(outcomes.unfinished, database.read(members.find, OWNER), 10)
     assert (status.state, status.message) == ("done", "Page 7 could not be read. It is damaged.")
 
-    database.write(uploads.retry, upload, None)
+    database.write(failures.retry, upload, None)
     claim = database.write(jobs.claim, "worker")
     database.write(jobs.finish, claim, [chart])
-    status = database.read(uploads.status, upload)
+    status = database.read(outcomes.status, upload)
     assert (claim.page, status.message, len(status.figures), stored(database, FilePart)) == (7, None, 2, [])
 
 
@@ -96,9 +96,9 @@ def test_a_cancelled_document_keeps_the_figures_found_so_far_and_a_cancelled_pho
     database.write(jobs.finish, open_document(database, [1, 2, 3]), [chart])
     running, photo = database.write(jobs.claim, "worker"), accept(database)
     for cancelled in (upload, photo):
-        database.write(uploads.dismiss, cancelled, owner)
+        database.write(failures.dismiss, cancelled, owner)
     database.write(jobs.finish, running, [chart])
-    status = database.read(uploads.status, upload)
+    status = database.read(outcomes.status, upload)
     assert (status.state, len(status.figures), stored(database, FilePart)) == ("done", 1, [])
     assert (heard(database)[-3:], database.read(jobs.next_queued)) == (["done", "failed", "status"], None)
 
@@ -110,7 +110,7 @@ def test_a_worker_that_lost_its_lease_adds_no_second_result(database, upload, la
     for claim in (lapsed_claim, held, held):
         database.write(jobs.finish, claim, [chart])
 
-    status = database.read(uploads.status, upload)
+    status = database.read(outcomes.status, upload)
     assert (status.state, len(status.figures)) == ("done", 1)
     assert heard(database) == ["progress", "progress", "figure", "done"]
 
@@ -125,9 +125,9 @@ def test_only_crashes_count_against_a_picture(database, upload):
     for crashed in [False] * 5 + [True] * jobs.MAX_CRASHES:
         assert database.write(jobs.claim, "doomed")
         database.write(jobs.retire, "doomed", crashed)
-    status = database.read(uploads.status, upload)
+    status = database.read(outcomes.status, upload)
     assert (status.state, status.message) == ("failed", jobs.GAVE_UP)
-    database.write(uploads.dismiss, upload, database.read(members.find, OWNER))
+    database.write(failures.dismiss, upload, database.read(members.find, OWNER))
     assert stored(database, FilePart) == []
 
 
@@ -167,7 +167,7 @@ def test_a_picture_and_its_upload_go_when_their_last_figure_leaves_the_bin(datab
     database.write(bin.empty)
     assert stored(database, Picture) == []
     with pytest.raises(Missing):
-        database.read(uploads.status, upload.id)
+        database.read(outcomes.status, upload.id)
 
 
 def test_old_progress_is_forgotten_and_outcomes_are_kept(database, chart, monkeypatch):
@@ -178,3 +178,29 @@ def test_old_progress_is_forgotten_and_outcomes_are_kept(database, chart, monkey
     monkeypatch.setattr(events, "PROGRESS_KEPT_SECONDS", -1)
     database.write(events.forget_old_progress)
     assert heard(database) == ["failed", "figure", "done"]
+
+
+def test_a_failure_that_nobody_sees_to_is_forgotten_with_its_file_and_its_picture(database, chart, monkeypatch):
+    failed, done = database.write(add_upload), database.write(add_upload, charts=[chart], picture=b"chart")
+    partly = accept(database)
+    database.write(jobs.finish, open_document(database, [1, 2]), [chart])
+    database.write(jobs.fail, database.write(jobs.claim, "worker"), "It is damaged.")
+    accept(database, data=b"waiting")
+    database.write(failures.dismiss_forgotten)
+    assert len(stored(database, FilePart)) == 3
+
+    monkeypatch.setattr(failures, "KEPT_SECONDS", -1)
+    database.write(failures.dismiss_forgotten)
+    assert (stored(database, FilePart), stored(database, Picture)) == ([b"waiting"], [b"chart"])
+    assert [len(database.read(outcomes.status, upload).figures) for upload in (done.id, partly)] == [1, 1]
+    with pytest.raises(Missing):
+        database.read(outcomes.status, failed.id)
+
+
+def test_emptying_the_bin_leaves_failed_and_waiting_uploads_alone(database, chart):
+    failed, document = database.write(add_upload, picture=b"failed"), accept(database, data=b"document")
+    database.write(jobs.finish, open_document(database, [1, 2]), [chart])
+    database.write(bin.put, database.read(outcomes.status, document).figures[0])
+    database.write(bin.empty)
+    assert [database.read(uploads.content, upload) for upload in (failed.id, document)] == [b"original", b"document"]
+    assert stored(database, Picture) == [b"failed"]

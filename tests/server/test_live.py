@@ -6,7 +6,7 @@ from clients import PATIENCE_SECONDS, Client, sample, wait_until
 from socketio.exceptions import ConnectionError as Refused
 from stock import add_figure, add_upload, database_of
 
-from touchplot.server.web.live.relay import BATCH
+from touchplot.server.web.live.messages import BATCH
 from touchplot.server.web.live.sockets import MAX_MESSAGE_BYTES
 
 

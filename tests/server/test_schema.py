@@ -8,12 +8,14 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from clients import Client
 from running import Server, touchplot
 from sqlalchemy import text
 
 from touchplot.recognizer.errors import SetupError
 from touchplot.server.settings import Storage
+from touchplot.server.store import migrations
 from touchplot.server.store.database import Database
 from touchplot.server.store.intake import jobs, uploads
 from touchplot.server.store.tables import Base
@@ -25,6 +27,10 @@ SAMPLE_TABLET, SAMPLE_LINK = "sample-tablet-token", "sample-link"
 def test_the_migrations_give_the_declared_schema(database):
     with database.backend.reader.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+
+
+def test_the_newest_migration_is_the_one_that_is_run():
+    assert ScriptDirectory(Path(migrations.__file__).parent).get_current_head() == migrations.NEWEST
 
 
 def test_the_stored_sample_is_served(tmp_path):

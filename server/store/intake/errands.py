@@ -1,27 +1,43 @@
-"""Corrections that need the picture and the recognizer. A worker makes them, and whoever asked waits."""
+"""Work on a figure that needs its picture. A worker does it, and whoever asked waits."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from touchplot.recognizer.chart import Chart
+from touchplot.recognizer.chart import Chart, Pixel
 from touchplot.server.corrections.pictured import Reread, Trace
 from touchplot.server.store.errors import Conflict, Refusal, Unfit
 from touchplot.server.store.intake import jobs, uploads
-from touchplot.server.store.library import history
-from touchplot.server.store.tables import Content, Job, Picture, next_number
+from touchplot.server.store.library import figures, history
+from touchplot.server.store.tables import Content, Cutout, Figure, Job, Picture, next_number
 
 
 class Errand(BaseModel):
+    """A correction that needs the recognizer."""
+
     figure: str
     revision: int
     author: str
     edit: Trace | Reread
 
 
-def order(session: Session, errand: Errand) -> int:
+class CutOut(BaseModel):
+    """Makes the picture that a tablet is shown."""
+
+    figure: str
+    corners: tuple[Pixel, Pixel, Pixel, Pixel]
+
+
+ERRANDS = TypeAdapter[Errand | CutOut](Errand | CutOut)
+
+
+def parse(text: str) -> Errand | CutOut:
+    return ERRANDS.validate_json(text)
+
+
+def order(session: Session, errand: Errand | CutOut) -> int:
     """Returns the job's id."""
-    figure = history.at_revision(session, errand.figure, errand.revision)
+    figure = figures.find(session, errand.figure)
     if not session.scalar(select(Picture.page).filter_by(upload_id=figure.upload_id, page=figure.page)):
         raise Unfit("This figure has no picture.")
     if not jobs.can_run(session):
@@ -43,6 +59,13 @@ def finish(
             return jobs.end(session, job, "failed", str(refusal))
         if thumbnail:
             session.get_one(Content, errand.figure).thumbnail = thumbnail
+        jobs.end(session, job, "done")
+
+
+def keep_cutout(session: Session, claim: jobs.Claim, errand: CutOut, jpeg: bytes) -> None:
+    if job := jobs.held(session, claim):
+        if session.get(Figure, errand.figure):
+            session.merge(Cutout(figure_id=errand.figure, corners=errand.corners, data=jpeg))
         jobs.end(session, job, "done")
 
 

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from touchplot.recognizer.chart import Chart
-from touchplot.server.store.intake import uploads
+from touchplot.server.store.intake import outcomes, uploads
 from touchplot.server.store.library import figures
 from touchplot.server.store.tables import Job, JobState, Picture, Upload, Worker, new_id
 from touchplot.server.text import printable
@@ -37,8 +37,9 @@ class Claim:
 
 def next_queued(session: Session) -> Job | None:
     """Among equals, a job that a worker died on goes last, so that it holds nobody up."""
-    order = Job.priority.desc(), Job.crashes, Job.id
-    return session.scalar(select(Job).where(Job.state == "queued").order_by(*order).limit(1))
+    queued = Job.state == "queued"
+    highest = select(func.max(Job.priority)).where(queued).scalar_subquery()
+    return session.scalar(select(Job).where(queued, Job.priority == highest).order_by(Job.crashes, Job.id).limit(1))
 
 
 def claim(session: Session, worker_id: str) -> Claim | None:
@@ -94,12 +95,12 @@ def fail(session: Session, claim: Claim, message: str, state: JobState = "failed
 
 def end(session: Session, job: Job, state: JobState, message: str | None = None) -> None:
     job.message = message and printable(message)
-    let_go(session, job, state)
+    let_go(job, state)
     if not job.errand:
-        uploads.conclude(session, job.upload_id)
+        outcomes.conclude(session, job.upload_id)
 
 
-def let_go(session: Session, job: Job, state: JobState) -> None:
+def let_go(job: Job, state: JobState) -> None:
     job.state = state
     job.stage = job.ticket = job.worker_id = job.lease_ends = None
 
@@ -109,7 +110,7 @@ def release(session: Session, job: Job, crashed: bool) -> None:
     if job.crashes >= MAX_CRASHES:
         end(session, job, "failed", GAVE_UP)
     else:
-        let_go(session, job, "queued")
+        let_go(job, "queued")
         if not job.errand:
             uploads.tell(session, job.upload_id, "queued")
 

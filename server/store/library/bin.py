@@ -12,26 +12,27 @@ from touchplot.server.store.tables import Figure, FilePart, Job, Picture, Upload
 
 def put(session: Session, figure_id: str) -> None:
     figures.find(session, figure_id).binned = True
-    events.record_about_figure(session, "removed", figures.audiences(session, figure_id), id=figure_id)
+    events.record(session, "removed", figures.audiences(session, figure_id), id=figure_id)
     collections.tell_holders(session, figure_id)
 
 
 def restore(session: Session, figure_id: str) -> None:
     figure = found(session.scalar(select(Figure).where(Figure.id == figure_id, Figure.binned)), "figure in the bin")
     figure.binned = False
-    figures.announce(session, figure, figures.audiences(session, figure_id))
+    figures.announce(session, [figure], figures.audiences(session, figure_id))
     collections.tell_holders(session, figure_id)
 
 
 def empty(session: Session) -> None:
     """A page's picture goes with its last figure, and the upload with the last of all."""
-    gone = session.execute(delete(Figure).where(Figure.binned).returning(Figure.upload_id, Figure.page))
-    for upload_id, page in set(gone):
-        siblings = exists().where(Figure.upload_id == upload_id)
-        unread = exists().where(Job.upload_id == upload_id, uploads.UNREAD)
-        its_page = (Picture.upload_id == upload_id) & (Picture.page == page)
-        session.execute(delete(Picture).where(its_page, ~siblings.where(Figure.page == page)))
-        # A file that was kept to try a failed page again holds this page too.
-        session.execute(delete(FilePart).where(FilePart.upload_id == upload_id, ~unread))
-        session.execute(delete(Upload).where(Upload.id == upload_id, ~siblings, ~unread))
+    touched = select(Figure.upload_id).where(Figure.binned)
+    unread = select(Job.upload_id).where(uploads.UNREAD)
+    # A file that was kept to try a failed page again holds the other pages too.
+    session.execute(delete(FilePart).where(FilePart.upload_id.in_(touched), FilePart.upload_id.not_in(unread)))
+    on_page = exists().where(Figure.upload_id == Picture.upload_id, Figure.page == Picture.page)
+    session.execute(delete(Picture).where(on_page.where(Figure.binned), ~on_page.where(~Figure.binned)))
+    session.execute(delete(Figure).where(Figure.binned))
+    fruitful = select(Job.upload_id).where(uploads.IS_PAGE, Job.state == "done")
+    bare = ~exists().where(Figure.upload_id == Upload.id)
+    session.execute(delete(Upload).where(Upload.id.in_(fruitful), Upload.id.not_in(unread), bare))
     events.record(session, "status", [events.STAFF], id=None)

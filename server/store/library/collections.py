@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
-from sqlalchemy import delete, select
+from sqlalchemy import ColumnElement, delete, exists, select, true
 from sqlalchemy.orm import Session
 
 from touchplot.server.store import events
@@ -39,28 +39,33 @@ def tablets_with(session: Session, collection_id: str) -> list[str]:
 
 
 def contents(session: Session, collection_id: str) -> Contents:
-    own = CollectionEntry.collection_id == collection_id, figures.visible_to(None)
-    entries = select(Figure.id, Figure.title, Figure.revision).join(CollectionEntry).where(*own)
-    rows = session.execute(entries.order_by(CollectionEntry.position)).all()
-    unsaved = select(Delivery.member_id).join(Figure).join(CollectionEntry).where(*own, ~SAVED)
-    behind = set(session.scalars(unsaved.distinct()))
-    return Contents(
-        id=collection_id,
-        title=find(session, collection_id).title,
-        figures=[Entry.model_validate(row, from_attributes=True) for row in rows],
-        tablets=[OnTablet(id=tablet, saved=tablet not in behind) for tablet in tablets_with(session, collection_id)],
-    )
+    return found(next(iter(describe(session, Collection.id == collection_id)), None), "collection")
 
 
 def every(session: Session, viewer: Member) -> list[Contents]:
-    ids = select(Collection.id).order_by(Collection.created)
     if viewer.role != "tablet":
-        return [contents(session, id) for id in session.scalars(ids).all()]
-    sent = session.scalars(ids.join(CollectionDelivery).where(CollectionDelivery.member_id == viewer.id)).all()
-    seen = [contents(session, id) for id in sent]
+        return describe(session, true())
+    sent = select(CollectionDelivery.collection_id).where(CollectionDelivery.member_id == viewer.id)
+    seen = describe(session, Collection.id.in_(sent))
     for one in seen:
         one.tablets = [tablet for tablet in one.tablets if tablet.id == viewer.id]
     return seen
+
+
+def describe(session: Session, which: ColumnElement[bool]) -> list[Contents]:
+    """The oldest first."""
+    rows = session.scalars(select(Collection).where(which).order_by(Collection.created))
+    described = {one.id: Contents(id=one.id, title=one.title, figures=[], tablets=[]) for one in rows}
+    entries = select(Collection.id).join_from(Collection, CollectionEntry).join(Figure)
+    entries = entries.where(which, figures.visible_to(None))
+    in_order = entries.add_columns(Figure.id, Figure.title, Figure.revision).order_by(CollectionEntry.position)
+    for collection_id, id, title, revision in session.execute(in_order):
+        described[collection_id].figures.append(Entry(id=id, title=title, revision=revision))
+    behind = set(session.execute(entries.add_columns(Delivery.member_id).join(Delivery).where(~SAVED).distinct()))
+    holders = select(Collection.id, CollectionDelivery.member_id).join(CollectionDelivery).where(which)
+    for collection_id, tablet in session.execute(holders):
+        described[collection_id].tablets.append(OnTablet(id=tablet, saved=(collection_id, tablet) not in behind))
+    return list(described.values())
 
 
 def create(session: Session, title: str, figure_ids: Sequence[str]) -> Contents:
@@ -75,11 +80,10 @@ def arrange(session: Session, collection_id: str, figure_ids: Sequence[str]) -> 
     wanted = dict.fromkeys(figure_ids)
     if len(wanted) > MAX_FIGURES:
         raise Conflict(f"A collection holds at most {MAX_FIGURES:,} figures.")
-    shown = select(Figure.id).where(figures.visible_to(None))
-    if set(session.scalars(shown.where(Figure.id.in_(wanted)))) != set(wanted):
+    if set(session.scalars(select(Figure.id).where(Figure.id.in_(wanted), figures.visible_to(None)))) != set(wanted):
         raise Missing("figure")
-    own = CollectionEntry.collection_id == collection_id
-    session.execute(delete(CollectionEntry).where(own, CollectionEntry.figure_id.in_(shown)))
+    shown = exists().where(Figure.id == CollectionEntry.figure_id, figures.visible_to(None))
+    session.execute(delete(CollectionEntry).where(CollectionEntry.collection_id == collection_id, shown))
     for position, figure_id in enumerate(wanted):
         session.add(CollectionEntry(collection_id=collection_id, figure_id=figure_id, position=position))
     tell(session, tablets_with(session, collection_id))
@@ -97,7 +101,8 @@ def insert(session: Session, collection_id: str, figure_ids: Sequence[str], posi
     ids = [entry.id for entry in contents(session, collection_id).figures]
     if position is None:
         return arrange(session, collection_id, [*ids, *figure_ids])
-    others = [id for id in ids if id not in figure_ids]
+    moved = set(figure_ids)
+    others = [id for id in ids if id not in moved]
     return arrange(session, collection_id, [*others[:position], *figure_ids, *others[position:]])
 
 
@@ -131,7 +136,8 @@ def tell(session: Session, tablets: Sequence[str]) -> None:
 
 
 def tell_holders(session: Session, figure_id: str) -> None:
-    """The collections that hold this figure have changed."""
-    holding = session.scalars(select(CollectionEntry.collection_id).where(CollectionEntry.figure_id == figure_id)).all()
-    if holding:
-        tell(session, sorted({tablet for id in holding for tablet in tablets_with(session, id)}))
+    """The collections that hold this figure look different, now that it has entered or left the bin."""
+    holding = select(CollectionEntry.collection_id).where(CollectionEntry.figure_id == figure_id)
+    if session.scalar(holding.limit(1)):
+        tablets = select(CollectionDelivery.member_id).where(CollectionDelivery.collection_id.in_(holding))
+        events.record(session, "collections", [events.STAFF, *session.scalars(tablets.distinct())])

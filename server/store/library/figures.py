@@ -1,9 +1,9 @@
 """Stored charts: finding one, adding one, and telling whoever has it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.orm import Session
 
 from touchplot.recognizer.chart import Chart
@@ -29,7 +29,7 @@ def visible_to(viewer: Member | None) -> ColumnElement[bool]:
     """None stands for the server itself. Nobody sees what is in the bin."""
     if viewer is None or viewer.role != "tablet":
         return ~Figure.binned
-    return ~Figure.binned & Figure.id.in_(select(Delivery.figure_id).where(Delivery.member_id == viewer.id))
+    return ~Figure.binned & exists().where(Delivery.member_id == viewer.id, Delivery.figure_id == Figure.id)
 
 
 def find(session: Session, figure_id: str, viewer: Member | None = None) -> Figure:
@@ -41,14 +41,17 @@ def stored(session: Session, figure_id: str, viewer: Member | None = None) -> St
     return Stored(*found(session.execute(query.where(Figure.id == figure_id, visible_to(viewer))).first(), "figure"))
 
 
-def picture(session: Session, figure_id: str, viewer: Member | None = None) -> bytes:
-    figure = find(session, figure_id, viewer)
+def stored_by_id(session: Session, figure_ids: Collection[str]) -> dict[str, Stored]:
+    """Those in the bin are left out."""
+    query = select(Figure.id, Figure.title, Figure.revision, Content.chart).join(Content)
+    rows = session.execute(query.where(Figure.id.in_(figure_ids), visible_to(None)))
+    return {id: Stored(title, revision, chart) for id, title, revision, chart in rows}
+
+
+def picture(session: Session, figure_id: str) -> bytes:
+    """Its whole page."""
+    figure = find(session, figure_id)
     return found(session.get(Picture, (figure.upload_id, figure.page)), "picture").data
-
-
-def thumbnail(session: Session, figure_id: str) -> bytes:
-    """Of a figure in the bin too."""
-    return found(session.scalar(select(Content.thumbnail).where(Content.figure_id == figure_id)), "picture")
 
 
 def add(
@@ -60,7 +63,7 @@ def add(
     session.flush()
     session.add(Content(figure_id=figure.id, chart=chart.model_dump_json(), thumbnail=thumbnail))
     session.add_all(Delivery(member_id=tablet, figure_id=figure.id) for tablet in tablets)
-    announce(session, figure, [events.STAFF, *tablets])
+    announce(session, [figure], [events.STAFF, *tablets])
     return figure.id
 
 
@@ -82,13 +85,13 @@ def audiences(session: Session, figure_id: str) -> list[str]:
     return [events.STAFF, *session.scalars(select(Delivery.member_id).where(Delivery.figure_id == figure_id))]
 
 
-def announce(session: Session, figure: Figure, audiences: Sequence[str]) -> None:
-    events.record_about_figure(session, "figure", audiences, id=figure.id, upload=figure.upload_id)
+def announce(session: Session, figures: Iterable[Figure], audiences: Sequence[str]) -> None:
+    events.record_each(session, "figure", audiences, [{"id": one.id, "upload": one.upload_id} for one in figures])
 
 
-def tell_staff(session: Session, figure_id: str) -> None:
-    """Its entry in the list has changed, though its chart has not."""
-    events.record(session, "status", [events.STAFF], id=figure_id)
+def tell_staff(session: Session, *figure_ids: str) -> None:
+    """Their entries in the list have changed, though their charts have not."""
+    events.record_each(session, "status", [events.STAFF], [{"id": id} for id in figure_ids])
 
 
 def ask_for_check(session: Session, figure_id: str, asker: Member) -> None:

@@ -62,7 +62,7 @@ def replace(session: Session, figure: Figure, chart: Chart, author: str) -> str:
     before, content.chart = content.chart, chart.model_dump_json()
     figure.revision, figure.changed_by = figure.revision + 1, author
     figures.index(figure, chart)
-    figures.announce(session, figure, figures.audiences(session, figure.id))
+    figures.announce(session, [figure], figures.audiences(session, figure.id))
     return before
 
 

@@ -14,7 +14,7 @@ from touchplot.server.store.library import collections, figures
 from touchplot.server.store.library.collections import MAX_FIGURES, Contents
 from touchplot.server.web.access import MEMBERS, STAFF, allow, caller
 from touchplot.server.web.api.fields import Id, Name
-from touchplot.server.web.api.figures import check_format
+from touchplot.server.web.api.files import check_format
 from touchplot.server.web.context import store
 
 ZIP: dict[int | str, Any] = {200: {"description": "A file for each figure.", "content": {"application/zip": {}}}}

@@ -1,6 +1,5 @@
 """The API for making a figure from a table, and for correcting one."""
 
-import gevent
 from apiflask import APIBlueprint
 from pydantic import BaseModel, Field, ValidatorFunctionWrapHandler, field_validator
 from sqlalchemy.orm import Session
@@ -20,12 +19,10 @@ from touchplot.server.store.library.history import History
 from touchplot.server.store.library.listing import FigureSummary
 from touchplot.server.store.tables import Member
 from touchplot.server.web.access import STAFF, allow, caller
-from touchplot.server.web.context import queue, store
+from touchplot.server.web.api.waiting import run_errand
+from touchplot.server.web.context import store
 from touchplot.svg.imports import read_table
 
-ERRAND_POLL_SECONDS = 0.02
-# Long enough for the page in hand to be finished first, and less than a proxy's usual patience.
-ERRAND_SECONDS = 55
 REFUSALS = {409: "The figure has a newer revision."}
 
 blueprint = APIBlueprint("editing", __name__, url_prefix="/api/v1/figures")
@@ -123,7 +120,7 @@ def correct(id: str, given: Correction) -> Draft:
         case Travel():
             store.write(history.travel, id, given.revision, edit.op == "undo", author)
         case Trace() | Reread():
-            run_errand(errands.Errand(figure=id, revision=given.revision, author=author, edit=edit))
+            correct_by_worker(errands.Errand(figure=id, revision=given.revision, author=author, edit=edit))
         case Edit():
             before = store.read(history.chart_at, id, given.revision)
             after = off_loop(lambda: corrected(before, edit))
@@ -132,15 +129,11 @@ def correct(id: str, given: Correction) -> Draft:
     return store.read(draft, id, caller())
 
 
-def run_errand(errand: errands.Errand) -> None:
+def correct_by_worker(errand: errands.Errand) -> None:
     if isinstance(errand.edit, Reread):
         check_corners(errand.edit.corners)
-    job_id = store.write(errands.order, errand)
-    off_loop(queue.wake)
-    for _ in range(round(ERRAND_SECONDS / ERRAND_POLL_SECONDS)):
-        gevent.sleep(ERRAND_POLL_SECONDS)
-        if store.read(errands.has_ended, job_id):
-            break
-    if reason := store.write(errands.collect, job_id):
+    store.read(history.at_revision, errand.figure, errand.revision)
+    if reason := run_errand(errand):
+        # If someone else changed the figure meanwhile, that is the reason to give.
         store.read(history.at_revision, errand.figure, errand.revision)
         raise Unfit(reason)

@@ -1,28 +1,19 @@
 """The API for figures: listing, fetching and deleting them, and sending them to tablets."""
 
-from typing import Any
-
-from apiflask import APIBlueprint, abort
-from flask import request, url_for
+from apiflask import APIBlueprint
+from flask import url_for
 from pydantic import BaseModel, Field
 from werkzeug import Response
 
 from touchplot.server import exports
-from touchplot.server.concurrency.threads import off_loop
-from touchplot.server.store.library import bin, deliveries, figures, listing
+from touchplot.server.store.errors import Conflict
+from touchplot.server.store.intake.errands import CutOut
+from touchplot.server.store.library import bin, deliveries, figures, listing, pictures
 from touchplot.server.store.library.listing import MAX_NUMBER, Counts, FigureSummary, Query
 from touchplot.server.web.access import MEMBERS, STAFF, allow, caller
+from touchplot.server.web.api.files import EXPORT_RESPONSES, JPEG, as_file, as_jpeg, check_format
+from touchplot.server.web.api.waiting import run_errand
 from touchplot.server.web.context import store
-
-# An SVG opened in a tab needs its style attributes, and nothing else.
-EXPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
-# The HTML export runs its own scripts, as a page of no site.
-PAGE_POLICY = f"sandbox allow-scripts; script-src 'unsafe-inline' data:; img-src data: blob:; {EXPORT_POLICY}"
-EXPORT_RESPONSES: dict[int | str, Any] = {
-    200: {"description": "The figure.", "content": {media_type: {} for media_type in exports.FORMATS.values()}},
-    304: {"description": "The figure matches If-None-Match."},
-}
-JPEG: dict[int | str, Any] = {200: {"description": "The picture.", "content": {"image/jpeg": {}}}}
 
 blueprint = APIBlueprint("figures", __name__, url_prefix="/api/v1")
 
@@ -73,35 +64,15 @@ def export(id: str, format: str, options: exports.Options) -> Response:
     return as_file(store.read(figures.stored, id, caller()), format, options, conclusions=not caller().test_mode)
 
 
-def check_format(format: str) -> None:
-    if format not in exports.FORMATS:
-        abort(404, f"The formats are {', '.join(exports.FORMATS)}.")
-
-
-def as_file(figure: figures.Stored, format: str, options: exports.Options, conclusions: bool = True) -> Response:
-    content = off_loop(lambda: exports.rendering(figure.chart, format, options, conclusions))
-    policy = PAGE_POLICY if format == "html" else EXPORT_POLICY
-    headers = {"Content-Security-Policy": policy, "Touchplot-Revision": str(figure.revision)}
-    return revalidated(Response(content, mimetype=exports.FORMATS[format], headers=headers))
-
-
-def revalidated(response: Response) -> Response:
-    """A browser keeps it, and asks each time whether it may still use it."""
-    response.headers["Cache-Control"] = "private, no-cache"
-    response.add_etag()
-    return response.make_conditional(request)
-
-
-def as_jpeg(data: bytes) -> Response:
-    return revalidated(Response(data, mimetype="image/jpeg"))
-
-
 @blueprint.get("/figures/<id:id>/picture")
 @allow(MEMBERS)
 @blueprint.doc(responses=JPEG)
 def picture(id: str) -> Response:
-    """The whole photo or page, to which the chart's pixels and corners refer."""
-    return as_jpeg(store.read(figures.picture, id, caller()))
+    """The photo or page to which the chart's pixels refer. To a tablet that did not take it, all but the plot is blank."""
+    while not (jpeg := store.read(pictures.shown_to, id, caller())):
+        if reason := run_errand(CutOut(figure=id, corners=store.read(pictures.plot_corners, id))):
+            raise Conflict(reason)
+    return as_jpeg(jpeg)
 
 
 @blueprint.get("/figures/<id:id>/thumbnail")
@@ -109,7 +80,7 @@ def picture(id: str) -> Response:
 @blueprint.doc(responses=JPEG)
 def thumbnail(id: str) -> Response:
     """A small copy of the printed chart."""
-    return as_jpeg(store.read(figures.thumbnail, id))
+    return as_jpeg(store.read(pictures.thumbnail, id))
 
 
 @blueprint.delete("/figures/<id:id>")

@@ -13,7 +13,7 @@ from touchplot.server.store.access.links import LinkSummary
 from touchplot.server.store.library.collections import Entry
 from touchplot.server.web.access import STAFF, allow, caller, public
 from touchplot.server.web.api.fields import Id
-from touchplot.server.web.api.figures import as_file
+from touchplot.server.web.api.files import as_file
 from touchplot.server.web.context import network, store
 
 PLAIN = Options(profile="plain")

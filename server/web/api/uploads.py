@@ -11,11 +11,11 @@ from touchplot.server.concurrency.threads import off_loop
 from touchplot.server.corrections.pictured import to_fill_in
 from touchplot.server.settings import MEGABYTE
 from touchplot.server.store.errors import DiskFull
-from touchplot.server.store.intake import uploads
-from touchplot.server.store.intake.uploads import UploadStatus
+from touchplot.server.store.intake import failures, outcomes, uploads
+from touchplot.server.store.intake.outcomes import UploadStatus
 from touchplot.server.text import printable
 from touchplot.server.web.access import MEMBERS, STAFF, allow, caller
-from touchplot.server.web.api.figures import JPEG, as_jpeg
+from touchplot.server.web.api.files import JPEG, as_jpeg
 from touchplot.server.web.context import queue, store
 from touchplot.server.web.metadata import blank_metadata
 
@@ -98,7 +98,7 @@ def create(form: NewUpload) -> Accepted:
 @blueprint.output(UploadList)
 def unfinished() -> UploadList:
     """List the newest uploads that wait, run or have failed, in whole or in part."""
-    return UploadList(uploads=store.read(uploads.unfinished, caller(), MAX_LISTED))
+    return UploadList(uploads=store.read(outcomes.unfinished, caller(), MAX_LISTED))
 
 
 @blueprint.get("/<id:id>")
@@ -106,7 +106,7 @@ def unfinished() -> UploadList:
 @blueprint.output(UploadStatus)
 def status(id: str) -> UploadStatus:
     """Follow an upload."""
-    return store.read(uploads.status, id, caller())
+    return store.read(outcomes.status, id, caller())
 
 
 @blueprint.delete("/<id:id>")
@@ -115,7 +115,7 @@ def status(id: str) -> UploadStatus:
 @blueprint.doc(responses={409: "It has been read, and nothing failed."})
 def dismiss(id: str) -> None:
     """Cancel an upload, or forget that it failed. The figures that it gave stay."""
-    store.write(uploads.dismiss, id, caller())
+    store.write(failures.dismiss, id, caller())
 
 
 @blueprint.get("/<id:id>/thumbnail")
@@ -123,7 +123,7 @@ def dismiss(id: str) -> None:
 @blueprint.doc(responses=JPEG)
 def thumbnail(id: str) -> Response:
     """A small copy of its first page."""
-    return as_jpeg(store.read(uploads.thumbnail, id))
+    return as_jpeg(store.read(outcomes.thumbnail, id))
 
 
 @blueprint.post("/<id:id>/retry")
@@ -134,7 +134,7 @@ def thumbnail(id: str) -> Response:
 def retry(id: str, given: Retry) -> None:
     """Read a failed upload, or its failed pages, again."""
     parse_pages(given.pages)
-    store.write(uploads.retry, id, given.pages)
+    store.write(failures.retry, id, given.pages)
     off_loop(queue.wake)
 
 
@@ -145,4 +145,4 @@ def retry(id: str, given: Retry) -> None:
 @blueprint.doc(responses=NOT_FAILED)
 def by_hand(id: str, given: ByHand) -> Accepted:
     """Make an empty figure of a failed upload's picture, to be drawn or described by hand."""
-    return Accepted(id=store.write(uploads.take_over, id, to_fill_in(given.words_only)))
+    return Accepted(id=store.write(failures.take_over, id, to_fill_in(given.words_only)))

@@ -1,40 +1,24 @@
 """Relays the event table to this node's clients. Whichever process made a change, it reaches them by this one path."""
 
-import logging
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from functools import cache
 
 import gevent
 from socketio import Server
 from sqlalchemy.orm import Session
 
-from touchplot.server import exports
 from touchplot.server.concurrency.threads import Transactions, repeat
-from touchplot.server.store import events
 from touchplot.server.store.access import tokens
-from touchplot.server.store.errors import Missing, StorageFault
-from touchplot.server.store.library import deliveries, figures
+from touchplot.server.store.errors import StorageFault
+from touchplot.server.web.live.messages import BATCH, Message, messages_after
 
-log = logging.getLogger(__name__)
-
-POLL_SECONDS = 0.025
 # A revocation is an event, and acts at once. This is for tokens that run out.
 RECHECK_SECONDS = 60
-BATCH = 100
 # A figure that goes to a whole school is sent in short bursts, between which requests are answered.
 BURST = 4
 PAUSE_SECONDS = 0.002
-
-
-@dataclass(frozen=True)
-class Message:
-    seq: int
-    name: str
-    audience: str
-    # None where there is nothing to tell.
-    payload: Mapping[str, object] | None
+RETRY_SECONDS = 1
 
 
 @dataclass(eq=False)
@@ -46,30 +30,6 @@ class Client:
     seq: int
     # What happens while it catches up waits here. None once it is up to date.
     held: list[Message] | None = field(default_factory=list)
-
-
-def messages_after(session: Session, seq: int, audiences: Collection[str] | None = None) -> list[Message]:
-    @cache
-    def drawn(figure_id: str, conclusions: bool) -> Mapping[str, object] | None:
-        try:
-            figure = figures.stored(session, figure_id)
-            svg = exports.for_tablet(figure.chart, conclusions)
-        except Missing:
-            # It is in the bin, and this event was for a tablet that has been revoked since.
-            return None
-        except exports.UNDRAWABLE:
-            log.exception("Figure %s cannot be drawn. The events after it go on.", figure_id)
-            return None
-        return {"revision": figure.revision, "title": figure.title, "svg": svg}
-
-    news = events.after(session, seq, BATCH, audiences)
-    tested = deliveries.in_test_mode(session) if news else set()
-    messages = []
-    for event in news:
-        extra = drawn(event.figure_id, event.audience not in tested) if event.figure_id else {}
-        payload = None if extra is None else {**event.payload, **extra, "seq": event.seq}
-        messages.append(Message(event.seq, event.name, event.audience, payload))
-    return messages
 
 
 def missed(session: Session, client: Client) -> list[Message] | None:
@@ -88,7 +48,7 @@ class Relay:
         self.audiences: defaultdict[str, set[Client]] = defaultdict(set)
 
     def start(self) -> None:
-        gevent.spawn(repeat, self.broadcast, POLL_SECONDS)
+        gevent.spawn(repeat, self.broadcast, 0)
         gevent.spawn(repeat, self.recheck, RECHECK_SECONDS)
 
     def add(self, client: Client, latest: int) -> None:
@@ -110,25 +70,24 @@ class Relay:
         self.server.disconnect(client.sid)
 
     def broadcast(self) -> None:
-        more = True
-        while more and self.clients:
-            messages = self.store.read(messages_after, self.seq)
-            more = len(messages) == BATCH
-            for number, message in enumerate(messages, 1):
-                if number % BURST == 0:
-                    gevent.sleep(PAUSE_SECONDS)
-                if message.name == "access":
-                    self.recheck()
-                for client in list(self.audiences.get(message.audience, ())):
-                    if client.held is None:
-                        self.deliver(client, message)
-                    else:
-                        client.held.append(message)
-                self.seq = message.seq
+        messages = self.store.read(messages_after, self.seq) if self.clients else []
+        for number, message in enumerate(messages, 1):
+            if number % BURST == 0:
+                gevent.sleep(PAUSE_SECONDS)
+            if message.name == "access":
+                self.recheck()
+            for client in list(self.audiences.get(message.audience, ())):
+                if client.held is None:
+                    self.deliver(client, message)
+                else:
+                    client.held.append(message)
+            self.seq = message.seq
+        if len(messages) < BATCH:
+            self.store.await_change()
 
     def deliver(self, client: Client, message: Message) -> None:
-        if message.seq > client.seq and message.payload is not None and client.sid in self.clients:
-            self.server.emit(message.name, message.payload, to=client.sid)
+        if message.seq > client.seq and (payload := message.payload()) and client.sid in self.clients:
+            self.server.emit(message.name, payload, to=client.sid)
         client.seq = max(client.seq, message.seq)
 
     def catch_up(self, client: Client) -> None:
@@ -137,7 +96,7 @@ class Relay:
             try:
                 messages = self.store.read(missed, client)
             except StorageFault:
-                gevent.sleep(1)
+                gevent.sleep(RETRY_SECONDS)
                 continue
             if messages is None:
                 return self.expel(client)

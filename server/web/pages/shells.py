@@ -17,9 +17,9 @@ from touchplot.svg.practice import practice_svg
 blueprint = APIBlueprint("pages", __name__, enable_openapi=False)
 
 
-def live_page(template: str, figure_id: str | None = None, **values: object) -> Response:
+def live_page(template: str, **values: object) -> Response:
     """The page follows events from this moment, so that nothing falls between its lists and its socket."""
-    data = {"data-since": store.read(events.latest), "data-max-upload": MAX_UPLOAD_BYTES, "data-figure": figure_id}
+    data = {"data-since": store.read(events.latest), "data-max-upload": MAX_UPLOAD_BYTES}
     page = make_response(render_template(template, page_data=data, member=caller(), **values))
     return page if request.authorization else with_cookie(page, request.cookies[cookie_name()])
 
@@ -58,4 +58,4 @@ def service_worker() -> Response:
 @allow(MEMBERS)
 def figure(id: str) -> Response:
     store.read(figures.find, id, caller())
-    return live_page("reader.html", id, practice=practice_svg())
+    return reader()
