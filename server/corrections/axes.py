@@ -1,4 +1,8 @@
-"""Corrections to an axis. Every point keeps its place in the plot, and takes the value that now lies there."""
+"""Corrections to an axis.
+
+Every point that was read from a picture keeps its place in the plot, and takes the value that now lies there. One that
+was typed keeps its value.
+"""
 
 import math
 from typing import ClassVar, Literal
@@ -8,6 +12,7 @@ from pydantic import Field
 from touchplot.recognizer.chart import Axis, Chart, Scale, Tick, Value, iso_date
 from touchplot.server.corrections.base import AxisKey, Edit, Line, axis_of, item_of
 from touchplot.server.corrections.values import (
+    CATEGORY_REACH,
     category,
     lacks_scale,
     read_value,
@@ -19,6 +24,8 @@ from touchplot.server.corrections.values import (
 )
 from touchplot.server.store.errors import Unfit
 
+# In categories: no farther from a label than arithmetic leaves a point that was on it.
+ON_A_LABEL = 1e-6
 # A position along an axis, and the value there.
 Anchor = tuple[float, Value]
 
@@ -143,12 +150,32 @@ def rescaled(old: Axis, scale: Scale, one: Anchor, other: Anchor) -> Axis:
     return new
 
 
+def is_typed(chart: Chart) -> bool:
+    """Its values came from a table, and not from where they lie."""
+    return chart.corners is None and not any(series.pixels for series in chart.series)
+
+
+def check_fit(chart: Chart, key: AxisKey, axis: Axis) -> None:
+    values: list[Value] = [x for series in chart.series for x, _ in series.points]
+    if key != "x":
+        own = {series.id: series.kind for series in chart.series if series.axis == key}
+        # A bar of no size fits any axis.
+        values = [tip for (id, _), tip in tips_of(chart).items() if id in own and (tip or own[id] != "bar")]
+    for value in values:
+        is_past_zero = axis.scale == "log" and float(value) * float(axis.range[0]) <= 0
+        if is_past_zero or not 0 <= round(axis.position(value), 9) <= 1:
+            raise Unfit(f"The table has the value {text_of(value)}, which would lie off this axis.")
+
+
 def replace_axis(chart: Chart, key: AxisKey, new: Axis) -> None:
     old, tips = axis_of(chart, key), tips_of(chart)
     if (old.scale, old.range) == (new.scale, new.range) and new.scale != "category":
         return setattr(chart, f"{key}_axis", new)
+    if is_typed(chart) and (old.scale == new.scale == "date" or {old.scale, new.scale} <= {"linear", "log"}):
+        check_fit(chart, key, new)
+        return setattr(chart, f"{key}_axis", new)
 
-    def follow(value: Value, reach: float = 1e-6) -> Value:
+    def follow(value: Value, reach: float = ON_A_LABEL) -> Value:
         if old.scale == new.scale == "category" and old.range == new.range:
             index = old.number(value)
             return category(new, int(index)) if index in range(len(new.ticks)) else index
@@ -157,8 +184,8 @@ def replace_axis(chart: Chart, key: AxisKey, new: Axis) -> None:
 
     for series in chart.series:
         if key == "x":
-            reach = math.inf if series.kind == "bar" else 1e-6 if old.scale == "category" else 0.2
-            series.points = [(follow(x, reach), y) for x, y in series.points]
+            reach = ON_A_LABEL if old.scale == "category" else CATEGORY_REACH
+            series.points = [(follow(x, math.inf if series.kind == "bar" else reach), y) for x, y in series.points]
         elif series.axis == key:
             # A printed value was believed because it agreed with the scale that was wrong.
             series.printed = []

@@ -55,32 +55,49 @@ def set_points(series: Series, points: list[Point]) -> None:
     series.printed = [index for index, point in enumerate(points) if point.printed]
 
 
+def check_vacant(chart: Chart, series: Series, x: Value) -> None:
+    if series.kind == "bar" and chart.x_axis.number(x) in (chart.x_axis.number(other) for other, _ in series.points):
+        raise Unfit("This series has a bar there already. Change that one.")
+
+
 def insert(chart: Chart, series: Series, point: Point) -> int:
     """In order of x, whichever way the series runs. One that doubles back takes it where it is least of a detour."""
     points = points_of(series)
     places = [chart.x_axis.position(other.x) for other in points]
     here = chart.x_axis.position(point.x)
-    if series.kind == "bar" and here in places:
-        raise Unfit("This series has a bar there already. Change that one.")
+    check_vacant(chart, series, point.x)
     if places == sorted(places):
         index = sum(place <= here for place in places)
     elif places == sorted(places, reverse=True):
         index = sum(place >= here for place in places)
     else:
-        y_axis = chart.value_axis(series)
-        *path, new = (complex(chart.x_axis.position(p.x), y_axis.position(p.y) if p.y else 0) for p in (*points, point))
-        detours = [abs(new - a) + abs(b - new) - abs(b - a) for a, b in pairwise(path)]
-        detours = [abs(new - path[0]), *detours, abs(new - path[-1])]
-        index = detours.index(min(detours))
+        index = least_detour(chart, series, point)
     point.marker = bool(series.markers) and point.y is not None
     set_points(series, [*points[:index], point, *points[index:]])
     return index
 
 
+def least_detour(chart: Chart, series: Series, point: Point) -> int:
+    """The index at which the point makes the line the least longer."""
+    y_axis = chart.value_axis(series)
+
+    def place(x: Value, y: float | None) -> tuple[float, float]:
+        return chart.x_axis.position(x), 0 if y is None else y_axis.position(y)
+
+    path, new = [place(x, y) for x, y in series.points], place(point.x, point.y)
+    between = [math.dist(a, new) + math.dist(new, b) - math.dist(a, b) for a, b in pairwise(path)]
+    detours = [math.dist(new, path[0]), *between, math.dist(path[-1], new)]
+    return detours.index(min(detours))
+
+
+def is_near_plot(along: float, up: float) -> bool:
+    return -OVERHANG <= along <= 1 + OVERHANG and -OVERHANG <= up <= 1 + OVERHANG
+
+
 def measured(chart: Chart, series: Series, pixel: Pixel) -> tuple[Value, float]:
     """The x at a place in the picture, and the value of a tip there."""
     along, up = measure(chart, pixel, series.axis)
-    if not (-OVERHANG <= along <= 1 + OVERHANG and -OVERHANG <= up <= 1 + OVERHANG):
+    if not is_near_plot(along, up):
         raise Unfit("That place is outside the plot.")
     x = value_at(chart.x_axis, along, math.inf if series.kind == "bar" else CATEGORY_REACH)
     if series.kind == "bar" and chart.edges:
@@ -163,10 +180,12 @@ class SetRow(Edit):
             raise Unfit("A new row needs both its values.")
         point = Point(0, None, (0, 0)) if self.index is None else item_of(points, self.index, "row")
         if self.x is not None:
-            point.x = read_x(chart, self.x)
+            x = read_x(chart, self.x)
+            if x != point.x:
+                check_vacant(chart, series, x)
+            point.x = x
         if self.y is not None:
-            empty_bar = series.kind == "bar" and self.y == "0"
-            point.y = 0 if empty_bar else float(read_value(y_axis, self.y)) if self.y else None
+            point.y = read_y(y_axis, series, self.y)
             point.printed, point.marker = point.y is not None, point.marker and point.y is not None
         if self.index is None:
             index = insert(chart, series, point)
@@ -184,6 +203,13 @@ def read_x(chart: Chart, text: str) -> Value:
     return read_value(axis, text)
 
 
+def read_y(axis: Axis, series: Series, text: str) -> float | None:
+    """A bar may have no size, even on a log axis."""
+    if series.kind == "bar" and text == "0":
+        return 0
+    return float(read_value(axis, text)) if text else None
+
+
 def follow_values(chart: Chart, changed: Series, index: int, keeps_x: bool) -> None:
     """Moves the pixel of a typed point, and of any segment piled on it. With no picture, the axes grow to hold it."""
     x, tips = changed.points[index][0], tips_of(chart)
@@ -199,7 +225,7 @@ def follow_values(chart: Chart, changed: Series, index: int, keeps_x: bool) -> N
             series.pixels = []
             widen(chart.x_axis, along)
             widen(y_axis, up)
-        elif not (-OVERHANG <= along <= 1 + OVERHANG and -OVERHANG <= up <= 1 + OVERHANG):
+        elif not is_near_plot(along, up):
             raise Unfit("That lies far outside the plot. If the axis is wrong, correct it first.")
         elif series.pixels:
             placement = Placement(chart)

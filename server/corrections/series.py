@@ -54,7 +54,7 @@ class SetSeriesKind(Edit):
         series = series_of(chart, self.series)
         if series.kind == self.kind:
             return
-        points = [point for point in points_of(series) if point.marker or not (series.markers or point.y is None)]
+        points = [point for point in points_of(series) if (point.marker if series.markers else point.y is not None)]
         if self.kind == "line":
             points.sort(key=lambda point: chart.x_axis.position(point.x))
             for point in points:

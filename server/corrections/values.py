@@ -57,9 +57,9 @@ def read_value(axis: Axis, text: str) -> Value:
 
 
 def text_of(value: Value) -> str:
-    return (
-        value.replace("T", " ") if isinstance(value, str) else f"{value:.6g}" if abs(value) < 1e5 else f"{value:.15g}"
-    )
+    if isinstance(value, str):
+        return value.replace("T", " ")
+    return f"{value:.6g}" if abs(value) < 1e5 else f"{value:.15g}"
 
 
 def lacks_scale(chart: Chart) -> bool:

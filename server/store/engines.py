@@ -20,6 +20,10 @@ CLUSTER_EXTRA = 'PostgreSQL and Redis need their drivers. In the Touchplot check
 LOCK_WAIT_SECONDS = 30
 # PostgreSQL ends the turn of a writer that falls silent, as on a machine that lost power, before any lease lapses.
 SILENT_WRITER_SECONDS = 10
+# Of 4 kB. Until its log is this long, SQLite leaves the copying to `scrub`, and no commit waits for it.
+LOG_PAGES = 10_000
+# How long `scrub` may keep writers waiting for a reader to finish.
+SCRUB_WAIT_SECONDS = 0.05
 WRITERS_LOCK = int.from_bytes(b"touchplt")
 
 
@@ -49,10 +53,10 @@ class Sqlite:
             with closing(sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS)) as connection:
                 # Deleting a figure then gives its space back. Only a new file can be told so.
                 connection.execute("PRAGMA auto_vacuum=FULL")
-        # secure_delete overwrites what is deleted, such as a photo's location.
         common = (f"journal_mode={'WAL' if shared else 'DELETE'}", "synchronous=FULL", "foreign_keys=ON")
         self.reader = self.engine("BEGIN", *common, "query_only=ON")
-        self.writer = self.engine("BEGIN IMMEDIATE", *common, "secure_delete=ON")
+        # secure_delete overwrites what is deleted, such as a photo of a desk.
+        self.writer = self.engine("BEGIN IMMEDIATE", *common, "secure_delete=ON", f"wal_autocheckpoint={LOG_PAGES}")
 
     def engine(self, begin: str, *pragmas: str) -> Engine:
         def configure(connection: sqlite3.Connection, _record: object) -> None:
@@ -70,7 +74,9 @@ class Sqlite:
     def scrub(self) -> bool:
         """The write-ahead log keeps old pages until it is emptied, which a long reader such as a backup puts off."""
         try:
-            with closing(sqlite3.connect(self.path, timeout=0.05)) as connection:
+            with closing(sqlite3.connect(self.path, timeout=SCRUB_WAIT_SECONDS)) as connection:
+                # This does the copying, and holds up no writer.
+                connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
                 return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
         except sqlite3.OperationalError:
             return False

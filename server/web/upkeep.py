@@ -5,7 +5,7 @@ import gevent
 from touchplot.server.concurrency.threads import Transactions, off_loop, repeat
 from touchplot.server.store import events
 from touchplot.server.store.access import invitations, tokens
-from touchplot.server.store.intake import failures, jobs
+from touchplot.server.store.intake import failures, jobs, outcomes
 from touchplot.server.worker.queue import Queue
 
 SWEEP_SECONDS = 1
@@ -32,9 +32,13 @@ class Upkeep:
             off_loop(self.queue.remind)
 
     def scrub(self) -> None:
-        """Whatever deletes a picture also records an event."""
+        """Wipes what is no longer needed. Whatever ends a file's or a picture's use also records an event."""
         latest = self.store.read(events.latest)
-        if latest != self.scrubbed and off_loop(self.store.database.scrub):
+        if latest == self.scrubbed:
+            return
+        if self.store.read(outcomes.spent_files):
+            self.store.write(outcomes.drop_spent_files)
+        if off_loop(self.store.database.scrub):
             self.scrubbed = latest
 
     def tidy(self) -> None:

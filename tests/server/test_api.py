@@ -120,6 +120,7 @@ def test_a_stored_photo_is_upright_and_keeps_no_location(server):
     wait_until(lambda: not any(b"12 Home Street" in file.read_bytes() for file in server.data.iterdir()), pause=0.3)
 
     with closing(sqlite3.connect(server.data / "touchplot.db")) as connection:
+        wait_until(lambda: not connection.execute("SELECT 1 FROM file_parts WHERE upload_id = ?", (upload,)).fetchall())
         (data,) = connection.execute("SELECT data FROM pictures WHERE upload_id = ?", (upload,)).fetchone()
     stored = Image.open(io.BytesIO(data))
     assert (stored.size, dict(stored.getexif())) == (upright.size, {})

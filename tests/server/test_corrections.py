@@ -154,6 +154,28 @@ def test_a_tables_axes_grow_to_hold_a_new_row():
     assert ticks(chart.y_axis)[-1] >= 42
 
 
+def test_a_tables_values_stay_when_its_axis_is_changed():
+    chart = read_table("x,y\n1,3\n2,12.345\n3,40")
+    for scale, ends in (("linear", ["0", "200"]), ("log", ["1", "100"])):
+        changed = edit(chart, "scale", axis="y", scale=scale, values=ends)
+        assert (ys(changed), changed.y_axis.range) == ([3, 12.345, 40], tuple(map(float, ends)))
+    assert ys(edit(chart, "tick", axis="y", index=len(chart.y_axis.ticks) - 1, text="80")) == [3, 12.345, 40]
+    with pytest.raises(TouchplotError, match="the value 40, which would lie off"):
+        edit(chart, "scale", axis="y", scale="linear", values=["0", "20"])
+
+
+def test_a_bar_is_not_put_on_another_of_its_series():
+    chart = read_table("Pet,Votes\nCat,3\nDog,5")
+    assert ys(edit(chart, "row", series=1, index=0, x="Cat", y="4")) == [4, 5]
+    with pytest.raises(TouchplotError, match="a bar there already"):
+        edit(chart, "row", series=1, index=0, x="Dog")
+
+
+def test_a_line_that_doubles_back_takes_a_new_point_on_its_way():
+    chart = pictured([(0, 20), (10, 0), (10, -20), (0, -20)], y=axis(-20, 20))
+    assert ys(edit(chart, "row", series=1, x="9", y="0.5")) == [20, 0.5, 0, -20, -20]
+
+
 def test_series_are_split_merged_and_swapped():
     chart = pictured([(0, 0), (5, 20), (10, 0)], [(0, 40), (5, 21), (10, 40)])
     split = edit(chart, "split-series", series=1, index=1)

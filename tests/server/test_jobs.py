@@ -21,6 +21,8 @@ def accept(database, sender=OWNER, data=b"original", **options):
 
 
 def stored(database, table):
+    """Once the server has done its chores."""
+    database.write(outcomes.drop_spent_files)
     return database.read(lambda session: session.scalars(select(table.data)).all())
 
 
@@ -74,7 +76,8 @@ def test_a_readers_photo_goes_ahead_of_the_remaining_pages_of_any_document(datab
         database.write(jobs.fail, claim, "No chart.", "blank")
     assert order == [(photo, 1), (at_the_desk, 1), (own, 5), (upload, 2), (upload, 3), (later, 1)]
     status = database.read(outcomes.status, upload)
-    assert (status.state, status.message, database.read(uploads.content, upload)) == ("done", None, b"")
+    assert (status.state, status.message) == ("done", None)
+    assert sorted(database.read(outcomes.spent_files)) == sorted([upload, own])
     assert (heard(database).count("failed"), heard(database).count("done")) == (3, 2)
 
 
@@ -84,6 +87,7 @@ def test_a_page_that_fails_is_named_and_can_be_tried_again_alone(database, uploa
     (status,) = database.read(outcomes.unfinished, database.read(members.find, OWNER), 10)
     assert (status.state, status.message) == ("done", "Page 7 could not be read. It is damaged.")
 
+    assert stored(database, FilePart) == [b"original"]
     database.write(failures.retry, upload, None)
     claim = database.write(jobs.claim, "worker")
     database.write(jobs.finish, claim, [chart])

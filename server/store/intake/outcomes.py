@@ -117,7 +117,7 @@ def thumbnail(session: Session, upload_id: str) -> bytes:
 
 
 def conclude(session: Session, upload_id: str) -> None:
-    """Once no page is left to read, tells how it went, and lets go of what no second try or figure needs."""
+    """Once no page is left to read, tells how it went, and lets go of the pictures that no figure needs."""
     if session.scalar(select(exists().where(Job.upload_id == upload_id, UNREAD))):
         return
     outcome, listeners = status(session, upload_id), uploads.audiences(session, upload_id)
@@ -127,5 +127,15 @@ def conclude(session: Session, upload_id: str) -> None:
     events.record(session, "done", listeners, upload=upload_id, figures=outcome.figures, message=outcome.message)
     used = select(Figure.page).where(Figure.upload_id == upload_id)
     session.execute(delete(Picture).where(Picture.upload_id == upload_id, Picture.page.not_in(used)))
-    if not outcome.message:
-        session.execute(delete(FilePart).where(FilePart.upload_id == upload_id))
+
+
+def spent_files(session: Session) -> Sequence[str]:
+    """The ids of the uploads whose file is still stored, though no page of it waits or may be tried again."""
+    pages = exists().where(Job.upload_id == FilePart.upload_id, IS_PAGE)
+    spent = pages.where(Job.state == "done") & ~pages.where(Job.state.in_((*UNENDED, "failed")))
+    return session.scalars(select(FilePart.upload_id).where(FilePart.position == 0, spent)).all()
+
+
+def drop_spent_files(session: Session) -> None:
+    """No part of `conclude`, since a reader would wait while the megabytes are overwritten."""
+    session.execute(delete(FilePart).where(FilePart.upload_id.in_(spent_files(session))))
