@@ -30,11 +30,13 @@ class Options(BaseModel):
     grade: Literal["1", "2"] = Field(default="2", description="For PDF: of its braille.")
 
 
-@lru_cache(RENDERINGS_KEPT)
-def rendering(chart: str, format: str, options: Options, conclusions: bool) -> bytes:
+def draw(chart: str, format: str, options: Options, conclusions: bool) -> bytes:
     if format == "pdf":
         return tactile_pdf(Chart.model_validate_json(chart), options.paper, cast(Grade, int(options.grade)))
     return render(Chart.model_validate_json(chart), format, options.profile, conclusions).encode()
+
+
+rendering = lru_cache(RENDERINGS_KEPT)(draw)
 
 
 def for_tablet(chart: str, conclusions: bool = True) -> str:
@@ -61,4 +63,4 @@ def write_zip(file: IO[bytes], figures: Iterable[Stored], count: int, format: st
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for number, figure in enumerate(figures, 1):
             name = f"{number:0{len(str(count))}} {file_name(figure.title, format)}"
-            archive.writestr(name, rendering(figure.chart, format, options, True))
+            archive.writestr(name, draw(figure.chart, format, options, conclusions=True))

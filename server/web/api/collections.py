@@ -1,5 +1,6 @@
 """The API for collections."""
 
+from collections.abc import Iterator, Sequence
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -10,6 +11,7 @@ from werkzeug import Response
 
 from touchplot.server import exports
 from touchplot.server.concurrency.threads import off_loop
+from touchplot.server.store.database import Database
 from touchplot.server.store.library import collections, figures
 from touchplot.server.store.library.collections import MAX_FIGURES, Contents
 from touchplot.server.web.access import MEMBERS, STAFF, allow, caller
@@ -18,6 +20,7 @@ from touchplot.server.web.api.files import check_format
 from touchplot.server.web.context import store
 
 ZIP: dict[int | str, Any] = {200: {"description": "A file for each figure.", "content": {"application/zip": {}}}}
+READ_AT_ONCE = 50
 
 blueprint = APIBlueprint("collections", __name__, url_prefix="/api/v1/collections")
 
@@ -117,10 +120,17 @@ def take_back(id: str, tablet: str) -> None:
 def export(id: str, options: ZipOptions) -> Response:
     """Fetch a collection's figures in one format, numbered in its order."""
     check_format(options.format)
-    contents, database = store.read(collections.contents, id), store.database
-    # One figure at a time, each in its own short transaction.
-    stored = (database.read(figures.stored, entry.id) for entry in contents.figures)
+    contents = store.read(collections.contents, id)
+    stored = still_stored(store.database, [entry.id for entry in contents.figures])
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     off_loop(lambda: exports.write_zip(file, stored, len(contents.figures), options.format, options))
     file.seek(0)
     return send_file(file, "application/zip", True, exports.file_name(contents.title, "zip"))
+
+
+def still_stored(database: Database, ids: Sequence[str]) -> Iterator[figures.Stored]:
+    """A few at a time, each few in a short transaction. One that is deleted meanwhile is left out."""
+    for start in range(0, len(ids), READ_AT_ONCE):
+        some = ids[start : start + READ_AT_ONCE]
+        stored = database.read(figures.stored_by_id, some)
+        yield from (stored[id] for id in some if id in stored)

@@ -7,11 +7,11 @@ Each answer is measured, and the docs are what it is compared with.
 import re
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from pathlib import Path
 from typing import get_args
 
 import pytest
 from clients import Client
+from manual import DOCS
 from socketio.exceptions import ConnectionError as Refused
 from stock import add_upload, database_of, small_chart
 
@@ -28,14 +28,13 @@ from touchplot.server.web.access import BUILT_IN
 from touchplot.server.web.app import create_app
 from touchplot.server.worker.queue import Queue
 
-DOCS = Path(__file__).parents[2] / "docs" / "access.md"
 ROLES = ("stranger", "revoked", "other tablet", "its tablet", "caregiver", "owner")
-# The lists that a tablet may call. "own" is measured by what they hold.
+# The lists that a tablet may call. They are judged by what they hold.
 LISTS = {"GET /api/v1/figures": "figure", "GET /api/v1/uploads": "upload", "GET /api/v1/collections": "collection"}
 
 
 def documented(heading):
-    section = DOCS.read_text().partition(f"## {heading}\n")[2].partition("\n#")[0]
+    section = (DOCS / "access.md").read_text("utf-8").partition(f"## {heading}\n")[2].partition("\n#")[0]
     header, _, *rows = (
         [cell.strip(" `") for cell in line.strip("|").split("|")] for line in re.findall(r"(?m)^\|.*", section)
     )

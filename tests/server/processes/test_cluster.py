@@ -3,18 +3,17 @@
 import re
 import ssl
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 from benchmarks.soak.kills import Trial
 from clients import sample, wait_until
+from manual import blocks
 from running import Program, Server, free_port
 from services import daemon, program
 
 from touchplot.server.network.authority import Authority
 from touchplot.server.store.access.invitations import WRONG_CODES_FROM_ONE_ADDRESS
 
-DEPLOYMENT = (Path(__file__).parents[2] / "docs" / "deployment.md").read_text()
 NGINX = """
 daemon off; master_process off; pid nginx.pid; events {{}}
 http {{
@@ -23,10 +22,6 @@ http {{
     {}
 }}
 """
-
-
-def documented(language):
-    return re.search(rf"```{language}\n(.*?)```", DEPLOYMENT, re.DOTALL)[1]
 
 
 class Cluster(ExitStack):
@@ -86,7 +81,7 @@ def test_the_documented_nginx_configuration_serves_pages_sockets_and_uploads(clu
     authority = Authority(folder, "localhost")
     (folder / "own.pem").write_bytes(authority.issue(["localhost"], []))
     (folder / "trusted.pem").write_text(ssl.DER_cert_to_PEM_cert(authority.der))
-    site = documented("nginx")
+    (site,) = blocks("deployment.md", "nginx")
     for pattern, ours in {
         r"10\.0\.0\.11:8737": f"127.0.0.1:{first.port}",
         r"10\.0\.0\.12:8737": f"127.0.0.1:{second.port}",
