@@ -16,7 +16,7 @@ from touchplot.server.settings import SETUP_FAILED, RecognizerOptions, Storage
 from touchplot.server.store.database import Database
 from touchplot.server.store.intake import jobs
 from touchplot.server.worker.queue import Queue
-from touchplot.server.worker.supervisor import BUSY, IDLE
+from touchplot.server.worker.supervisor import BUSY, IDLE, STORED
 from touchplot.server.worker.tasks import Ending, Tasks, patiently
 
 log = logging.getLogger(__name__)
@@ -42,6 +42,7 @@ class Worker:
                 ending = self.attempt(claim)
                 self.supervisor.write(IDLE)
                 patiently(partial(self.database.write, ending))
+                self.supervisor.write(STORED)
             finally:
                 self.claim = None
         self.tasks.rest()

@@ -26,6 +26,7 @@ from touchplot.server.store.errors import StorageFault
 from touchplot.server.store.intake import errands, jobs, uploads
 from touchplot.server.store.library import figures, history
 from touchplot.server.worker import pictures
+from touchplot.server.worker.cutout import plot_alone
 from touchplot.svg.imports import read_charts
 
 T = TypeVar("T")
@@ -49,7 +50,8 @@ class Tasks:
 
     def do(self, claim: jobs.Claim) -> Ending:
         if claim.errand:
-            return self.run_errand(claim, errands.Errand.model_validate_json(claim.errand))
+            errand = errands.parse(claim.errand)
+            return self.cut_out(claim, errand) if isinstance(errand, errands.CutOut) else self.run_errand(claim, errand)
         data = self.file(claim.upload_id)
         if claim.page_count:
             return self.read_page(claim, data, several=claim.page_count > 1, first=False)
@@ -90,6 +92,10 @@ class Tasks:
         if edit.at is None:
             return done
         return partial(done, chart=made_whole(with_line(chart, trace_line(sheet, chart, edit.at))))
+
+    def cut_out(self, claim: jobs.Claim, errand: errands.CutOut) -> Ending:
+        jpeg = pictures.encode(plot_alone(self.picture(errand.figure), errand.corners))
+        return partial(errands.keep_cutout, claim=claim, errand=errand, jpeg=jpeg)
 
     def picture(self, figure_id: str) -> Picture:
         return load_picture(patiently(lambda: self.database.read(figures.picture, figure_id)))
