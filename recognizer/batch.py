@@ -1,6 +1,8 @@
 """Reads many pictures side by side."""
 
+import threading
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Self
 
 import torch
 
@@ -11,7 +13,7 @@ from .models import Models
 
 # Pictures at a time. A third of the work is Python, which runs on one core, so more would only wait and take memory.
 MOST_ON_CPU = 3
-# On a GPU those that wait for a network go through it together.
+# On a GPU, those that wait for a network go through it together.
 ON_GPU = 8
 
 
@@ -23,21 +25,29 @@ class Batch:
         self.cores = torch.get_num_threads()
         self.width = min(self.cores, MOST_ON_CPU) if models.device.type == "cpu" else ON_GPU
         self.lanes = ThreadPoolExecutor(self.width)
-        self.unfinished: set[Future[list[Chart]]] = set()
+        self.unfinished = 0
+        self.changed = threading.Condition()
 
     def submit(self, picture: Picture) -> Future[list[Chart]]:
-        """The result is that of `recognize`. Until then the picture is held, so submit only a few ahead."""
-        charts = self.lanes.submit(self.recognize, picture)
-        self.unfinished.add(charts)
-        charts.add_done_callback(self.unfinished.discard)
-        return charts
+        """Its result is that of `recognize`. It waits while enough pictures are in hand, so that memory is bounded."""
+        with self.changed:
+            self.changed.wait_for(lambda: self.unfinished <= self.width)
+            self.unfinished += 1
+        return self.lanes.submit(self.recognize, picture)
 
     def recognize(self, picture: Picture) -> list[Chart]:
-        # torch's threads spin while they wait for each other, so the pictures in hand share the cores out.
-        torch.set_num_threads(max(1, self.cores // min(max(len(self.unfinished), 1), self.width)))
-        return pipeline.recognize(picture, self.models)
+        try:
+            # torch's threads spin while they wait for each other, so the pictures in hand share the cores out.
+            torch.set_num_threads(max(1, self.cores // min(self.unfinished, self.width)))
+            return pipeline.recognize(picture, self.models)
+        finally:
+            with self.changed:
+                self.unfinished -= 1
+                self.changed.notify()
 
-    def close(self) -> None:
-        """Drops the pictures that have not been started."""
-        self.lanes.shutdown(cancel_futures=True)
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        self.lanes.shutdown(cancel_futures=failure is not None)
         torch.set_num_threads(self.cores)

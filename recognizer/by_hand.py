@@ -18,6 +18,7 @@ from .models import Models
 from .pipeline import read_panels, silent
 from .series.lines.following import follow
 from .series.styles import style_of
+from .text.reading import find_text
 from .view import View, view_through, working_factor
 
 Corners = tuple[Pixel, Pixel, Pixel, Pixel]
@@ -54,7 +55,7 @@ def look_within(picture: Picture, corners: Corners, models: Models) -> Sheet:
 
 def read_within(picture: Picture, corners: Corners, models: Models) -> Chart:
     sheet = look_within(picture, corners, models)
-    for found in read_panels(sheet.view, sheet.maps, [sheet.plot], models, silent):
+    for found in read_panels(sheet.view, sheet.maps, find_text(sheet.view, sheet.maps), [sheet.plot], models, silent):
         if isinstance(found, Chart):
             return found
         raise NoChart(found.message)

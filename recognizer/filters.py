@@ -45,6 +45,11 @@ def row_percentiles(values: NDArray[Any], percent: float) -> Floats:
     return np.asarray(ordered[:, int(rank)] * (1 - share) + ordered[:, int(rank) + (share > 0)] * share)
 
 
+def usual_color(pixels: NDArray[Any], percent: float = 50) -> Floats:
+    """That percentile of each channel."""
+    return row_percentiles(pixels.reshape(-1, 3).T.astype(np.float32, order="C"), percent)
+
+
 def tint_of(picture: Picture) -> Picture:
     """The levels between each pixel's strongest and weakest channel."""
     channels = cv2.split(picture)

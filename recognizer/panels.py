@@ -97,11 +97,13 @@ def settle_panels(view: View, frames: list[Frame], found: list[Chart | EmptyAxes
     least = LIKE_A_PANEL * max((area for area, its in zip(areas, scaled, strict=True) if its), default=0)
     kept, missed = list[Chart | EmptyAxes](), list[Floats]()
     for frame, one, area, its in zip(frames, found, areas, scaled, strict=True):
+        seen = sum(bool(inside(box.mean(0), frame.plot)) for box in view.panels)
         if one and (its or area > least):
             kept.append(one)
-        elif (one or its or area > LIKE_A_PANEL * max(areas)) and any(
-            inside(b.mean(0), frame.plot) for b in view.panels
-        ):
+            if seen > 1 and isinstance(one, Chart):
+                message = "This may be two charts that stand close together, read as one."
+                one.doubts.append(as_doubt(view, Concern("joined-panels", message, frame.plot)))
+        elif seen and (one or its or area > LIKE_A_PANEL * max(areas)):
             missed.append(frame.plot)
     for chart in (one for one in kept if isinstance(one, Chart) and missed):
         message = "The figure seems to have another panel, which could not be read."

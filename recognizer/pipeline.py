@@ -24,9 +24,8 @@ from .series.lines.mending import find_missing
 from .series.names import name_series
 from .series.strays import set_aside
 from .text.around import read_around
-from .text.labels import find_labels, mark_prose
-from .text.reading import read_labels
-from .text.rows import line_up
+from .text.labels import Label
+from .text.reading import find_text, read_labels
 from .view import View
 
 Progress = Callable[[str], None]
@@ -61,19 +60,19 @@ def read_figure(
     view, maps = look(view, glance, models.chartnet)
     if not (plots := find_plots(maps, view)):
         return []
+    labels = find_text(view, maps)
     with ThreadPoolExecutor(1) as aside:  # tracing leaves a core free for the caption
-        around = aside.submit(read_around, picture, scene, figure, view, maps, models)
-        panels = read_panels(view, maps, plots, models, progress)
+        around = aside.submit(read_around, picture, scene, figure, view, maps, labels, models)
+        panels = read_panels(view, maps, labels, plots, models, progress)
     for chart in (one for one in panels if isinstance(one, Chart)):
         chart.caption, chart.nearby_text = around.result()
     return panels
 
 
 def read_panels(
-    view: View, maps: Maps, plots: list[Floats], models: Models, progress: Progress
+    view: View, maps: Maps, labels: list[Label], plots: list[Floats], models: Models, progress: Progress
 ) -> list[Chart | EmptyAxes]:
     progress("reading")
-    labels = line_up(maps, mark_prose(find_labels(maps), view))
     labels = read_labels(view, labels, plots, models.numbers, models.reader)
     mark_panel_titles(labels, plots)
     frames = read_frames(maps, labels, plots, view)

@@ -26,6 +26,8 @@ class Commands(click.Group):
 def main() -> None:
     """Turn a picture of a chart into something a blind person can explore by touch and sound."""
     logging.basicConfig(format="%(message)s")
+    # numpy's and scipy's idle threads spin, on the cores that the networks need. Our matrices are too small to share out.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @main.command()

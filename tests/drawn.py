@@ -3,9 +3,14 @@
 import io
 
 import numpy as np
+import samples
 from matplotlib.figure import Figure
 
 from touchplot.recognizer.load import load_picture
+
+
+def sample(name):
+    return load_picture(samples.FOLDER / f"{name}.png")
 
 
 def new_axes(**settings):

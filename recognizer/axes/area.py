@@ -28,7 +28,7 @@ def find_plots(maps: Maps, view: View) -> list[Floats]:
     mask = opened(maps.plot > 0.5, 5)
     least = SMALLEST_PLOT * maps.plot.size / max(1, len(view.panels) / 2)
     plots = [extent_of(cells) for cells in sorted(regions(mask), key=len, reverse=True) if len(cells) > least]
-    plots = [without_spill(maps, part) if view.panels else part for plot in plots for part in at_seams(maps, plot)]
+    plots = [part if view.is_whole else without_spill(maps, part) for plot in plots for part in at_seams(maps, plot)]
     # What stands beside the figure may look like a plot too. It is another figure's, or none.
     plots = [plot for plot in plots if any(gap_between(plot, box) == 0 for box in view.panels)] or plots
     data = centres(np.maximum.reduce([maps.line, maps.marker, maps.bar]) > 0.15)

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from ..geometry import bounds, gap_between
+from ..geometry import bounds, gap_between, inside
 from ..maps import Floats
 from ..text.labels import Label
 from .choice import BESIDE_PLOT, read_rulers, span_of
 from .ticks import PrintedTick
 
-NARROWEST_PANEL = 90.0  # pixels
+# Pixels: across the narrowest panel, and by which a tick may lie outside its plot.
+NARROWEST_PANEL, TICK_OVERHANG = 90.0, 10.0
 
 
 def join_parts(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: list[Floats]) -> list[Floats]:
@@ -18,7 +19,12 @@ def join_parts(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: 
         along = int(np.abs(other.mean(0) - plots[0].mean(0)).argmax())
         ruler = read_rulers(labels, rows[along], along, [whole, *rest])[0]
         texts = [tick.text for _, tick in ruler.ticks]
-        reaches = any(other[0, along] - 10 < place < other[1, along] + 10 for place, _ in ruler.ticks)
+        # One label of another panel's axis may fit by chance.
+        fitting, printed = (
+            np.sum(inside(np.reshape(places, (-1, 1)), other[:, [along]], TICK_OVERHANG))
+            for places in (ruler.places, [tick.place for tick in ruler.printed])
+        )
+        reaches = fitting > printed / 2
         one_scale = len(set(texts)) == len(texts) > max(2, 0.7 * len(ruler.printed)) and not ruler.concerns
         if (reaches and one_scale) or gap_between(plots[0], other) == 0:
             return join_parts(labels, rows, [whole, *rest])

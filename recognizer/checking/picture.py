@@ -41,6 +41,8 @@ def omission_doubts(scene: Scene, unread: list[Figure]) -> list[Doubt]:
     if len(scene.figures) > MOST_FIGURES:
         message = f"The picture has more than {MOST_FIGURES} figures. Only the largest {MOST_FIGURES} were read."
         return [Doubt(code="unread-figure", message=message)]
+    if not unread:
+        return []
     message = "The picture seems to have another chart, which could not be read."
-    boxes = (bounds(figure.scene.input_pixels(figure.cells)) for figure in unread[:1])
-    return [Doubt(code="unread-figure", message=message, where=box.round(1).ravel().tolist()) for box in boxes]
+    where = tuple(bounds(unread[0].scene.input_pixels(unread[0].cells)).round(1).ravel().tolist())
+    return [Doubt(code="unread-figure", message=message, where=where)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from ..filters import closed, dilated
+from ..filters import closed, dilated, usual_color
 from ..maps import Floats, Picture
 from ..view import View, placing, resize_to, sample
 from .survey import DARKEST_LIGHT, Scene
@@ -29,7 +29,7 @@ def evenly_lit(view: View, scene: Scene) -> View:
     gain = 1 / np.clip(scene.light, DARKEST_LIGHT, 1)
     gains = np.asarray(sample(gain, to_scene, (int(coarse[0]), int(coarse[1])), cv2.INTER_LINEAR), np.float32)  # type: ignore[arg-type]
     # What the locator leaves of a tint is taken out by the paper itself.
-    paper = np.percentile((resize_to(view.image, coarse) * gains).reshape(-1, 3), 75, axis=0)
+    paper = usual_color(resize_to(view.image, coarse) * gains, 75)
     return lit(view, view.detail, gains * (PAPER / paper).astype(np.float32) if paper.min() > DARK_GROUND else gains)
 
 

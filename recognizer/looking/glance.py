@@ -36,7 +36,7 @@ class Glance:
 
         def traits(network: ChartNet, cells: Tensor) -> dict[str, Floats]:
             features = [level.to(cells.device, self.runner.precision) for level in self.features]
-            parts = [network.describe(features, some) for some in cells.split(CELLS_AT_ONCE)]
+            parts = [network.describe(features, some) for some in torch.split(cells, CELLS_AT_ONCE)]
             return {name: torch.cat([part[name] for part in parts]).cpu().numpy() for name in TRAITS}
 
         return self.runner.run(traits, torch.from_numpy(cells))

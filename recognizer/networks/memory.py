@@ -9,7 +9,7 @@ KERNELS_KEPT = 64
 # glibc's options, by their numbers in malloc.h. Left alone, it hands each layer's output back to the system, and a
 # quarter of a network's time goes on page faults.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
-MALLOC_OPTIONS = {M_TRIM_THRESHOLD: 200 << 20, M_MMAP_THRESHOLD: 32 << 20, M_ARENA_MAX: 1}
+MALLOC_OPTIONS = {M_TRIM_THRESHOLD: 150 << 20, M_MMAP_THRESHOLD: 16 << 20, M_ARENA_MAX: 1}
 
 
 def tune_memory() -> None:

@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -71,15 +72,17 @@ class Runner(Generic[N]):
         """`step` gets the network, and the inputs on its device."""
         return self.on_device(lambda: step(self.network, inputs.to(self.device)))
 
-    def viewer(self, step: Callable[[N, Tensor], list[T]]) -> Callable[[Picture], T]:
-        """What shows a U-Net one picture. `step` gets a group of them, as it takes them, and answers for each."""
+    def see(self, step: Callable[[N, Tensor], list[T]], pictures: Picture) -> list[T]:
+        """The same for a stack of pictures. `step` gets them as the two U-Nets take them, and answers for each."""
 
         def prepared(network: N, pixels: Tensor) -> list[T]:
             planes = pixels.permute(0, 3, 1, 2).contiguous()
             return step(network, with_contrast(planes.float().div_(255), self.precision))
 
-        def see(pictures: Picture) -> list[T]:
-            return self.run(prepared, torch.from_numpy(pictures))
+        return self.run(prepared, torch.from_numpy(pictures))
 
-        # A processor gains nothing from a group, and its threads do better side by side.
-        return (lambda picture: see(picture[None])[0]) if self.device.type == "cpu" else Grouper(see)
+    def viewer(self, step: Callable[[N, Tensor], list[T]]) -> Callable[[Picture], T]:
+        """`see`, for one picture at a time. A processor gains nothing from groups, so only a GPU gets them."""
+        if self.device.type == "cpu":
+            return lambda picture: self.see(step, picture[None])[0]
+        return Grouper(partial(self.see, step))

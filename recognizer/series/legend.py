@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from ..filters import usual_color
 from ..geometry import bounds, gap_between, inside, regions, window
 from ..maps import Floats, Maps, Picture, Role, centres, values_at
 from ..text.labels import FOOTER, SAMPLE_PROBABILITY, TEXT_GAP, Label, join_rows
@@ -140,13 +141,13 @@ def in_company(labels: list[Label], plot: Floats) -> list[int]:
 
 def is_logo(picture: Picture, label: Label, grounds: Floats) -> bool:
     patch = picture[window(label.box + np.array([[-2], [3]]))]
-    ground = np.median(patch[[0, -1]].reshape(-1, 3), axis=0) if patch.size else grounds[0]
+    ground = usual_color(patch[[0, -1]]) if patch.size else grounds[0]
     return bool(np.abs(ground - grounds).mean(1).min() > OTHER_GROUND)
 
 
 def read_legend(picture: Picture, maps: Maps, labels: list[Label], plot: Floats) -> list[Entry]:
     samples = find_samples(maps)
-    grounds = np.array([np.median(part.reshape(-1, 3), axis=0) for part in (picture[::9, ::9], picture[[0, -1]])])
+    grounds = np.array([usual_color(part) for part in (picture[::9, ::9], picture[[0, -1]])])
     texts = [one for one in labels if one.role in (Role.LEGEND, Role.NOTE, Role.OTHER)]
     texts = [one for one in texts if not (FOOTER.match(one.text) or is_logo(picture, one, grounds))]
     # Samples stand on one side of their text throughout a legend, nearly always the left.

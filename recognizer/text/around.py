@@ -16,7 +16,7 @@ from ..maps import Floats, Maps, Picture, Role, centres
 from ..models import Models
 from ..view import View, enlargement, resize_to, transform
 from .crops import bordered, cut_out
-from .labels import CAPTION, Label, find_labels, join_pieces
+from .labels import CAPTION, PROSE_LINE, Label, find_labels, join_pieces
 from .readers import LEGIBLE
 
 # The locator's cells in the smallest piece of prose that counts.
@@ -41,7 +41,7 @@ def find_prose(scene: Scene, figure: Figure, view: View, maps: Maps) -> Floats:
     """Places on the figure's plane. Single lines are too thin for the locator, but show in the figure's own view."""
     text = centres(maps.text > 0.5)
     prose = np.zeros(maps.text.shape, bool)
-    roles = (Role.PROSE, Role.OTHER, Role.X_TITLE, Role.TITLE) if view.panels else (Role.PROSE,)
+    roles = (Role.PROSE, Role.OTHER, Role.X_TITLE, Role.TITLE)
     prose[maps.text > 0.5] = np.isin(maps.trait("role", text).argmax(1), roles)
     under = np.percentile(centres(maps.plot > 0.5)[:, 1], 99) if (maps.plot > 0.5).any() else 0
     lines = [
@@ -54,6 +54,11 @@ def find_prose(scene: Scene, figure: Figure, view: View, maps: Maps) -> Floats:
     on_page = (transform(np.linalg.inv(figure.plane), places) for places in blocks + lines)
     near = [places for places in on_page if gap_between(bounds(places), figure.box) < NEAR * size]
     return np.vstack([np.empty((0, 2)), *near])
+
+
+def as_lines(maps: Maps, labels: list[Label]) -> list[Label]:
+    joined = join_pieces(maps, [replace(label, role=Role.PROSE) for label in labels])
+    return [line for line in joined if line.direction[0] > 0.9]
 
 
 def paragraphs_of(lines: list[Label]) -> list[list[Label]]:
@@ -82,10 +87,10 @@ def read_lines(view: View, lines: list[Label], models: Models) -> list[Label]:
     return [line for line in lines if line.confidence > LEGIBLE]
 
 
-def read_around(picture: Picture, scene: Scene, figure: Figure, view: View, maps: Maps, models: Models) -> Around:
-    """The view and its maps are the figure's own."""
-    if not len(prose := find_prose(scene, figure, view, maps)):
-        return Around()
+def look_at_prose(
+    picture: Picture, scene: Scene, figure: Figure, prose: Floats, models: Models
+) -> tuple[View, list[Label]]:
+    """A view of its own, and the lines in it. `prose` is from `find_prose`."""
     side = np.ptp(figure.box, axis=0).mean()
     box = np.clip(grown(bounds(prose), side * MARGIN), *grown(figure.box, side * REACH))
     box[:, 0] = bounds(np.vstack([box, figure.box]))[:, 0]
@@ -93,25 +98,39 @@ def read_around(picture: Picture, scene: Scene, figure: Figure, view: View, maps
     factor = min(PROSE_WIDTH / max(size[0], size[1] / 1.5), 2.5 / enlargement(figure.plane, box.mean(0)))
     view = view_of_part(picture, figure, box, factor)
     view = evenly_lit(view, scene) if figure.is_photo else view
+    maps, in_prose = (
+        models.chartnet.glance(view.image).maps,
+        KDTree(view.working_pixels(transform(figure.plane, prose))),
+    )
+    lines = as_lines(maps, find_labels(maps))
+    return view, [one for one in lines if in_prose.query(np.linspace(one.box[0], one.box[1], 5))[0].min() < one.height]
+
+
+def read_paragraphs(view: View, lines: list[Label], figure: Figure, models: Models) -> Around:
     own = bounds(view.working_pixels(transform(figure.plane, figure.box)))
-    in_prose = KDTree(view.working_pixels(transform(figure.plane, prose)))
 
     def distance(line: Label) -> float:
         """A caption is most often below."""
         return gap_between(line.box, own) * (1 if line.centre[1] > own[0, 1] else 2)
 
-    maps = models.chartnet.glance(view.image).maps
-    labels = join_pieces(maps, [replace(label, role=Role.PROSE) for label in find_labels(maps)])
-    lines = [
-        one
-        for one in labels
-        if one.direction[0] > 0.9 and in_prose.query(np.linspace(one.box[0], one.box[1], 5))[0].min() < one.height
-    ]
-    lines = read_lines(view, sorted(lines, key=distance), models)
-    paragraphs = paragraphs_of(lines)
+    paragraphs = paragraphs_of(read_lines(view, sorted(lines, key=distance), models))
     caption = min(
         (one for one in paragraphs if CAPTION.match(one[0].text)), key=lambda one: distance(one[0]), default=[]
     )
     outside = [one for one in paragraphs if len(one) > 2 or not inside(one[0].centre, own, -one[0].height)]
     others = [joined(one) for one in outside if not CAPTION.match(one[0].text)]
     return Around(joined(caption) or None, "\n".join(others) or None)
+
+
+def read_around(
+    picture: Picture, scene: Scene, figure: Figure, view: View, maps: Maps, labels: list[Label], models: Models
+) -> Around:
+    """The view, its maps and its labels are the figure's own. A view of the whole picture holds all that there is."""
+    if view.is_whole:
+        long = [one for one in labels if one.role == Role.OTHER and one.length > PROSE_LINE * one.height]
+        lines = as_lines(maps, long + [one for one in labels if one.role == Role.PROSE])
+    elif len(prose := find_prose(scene, figure, view, maps)):
+        view, lines = look_at_prose(picture, scene, figure, prose, models)
+    else:
+        lines = []
+    return read_paragraphs(view, lines, figure, models) if lines else Around()

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from ..filters import dilated, row_percentiles
+from ..filters import dilated, row_percentiles, usual_color
 from ..maps import Floats, Picture
 from ..view import View, sample
 from .labels import Label
@@ -25,7 +25,7 @@ def level_view(view: View, label: Label, above: float = 0.0, after: float = 0.0)
     turn = np.column_stack([label.direction, label.down]) * step
     to_view = np.vstack([np.column_stack([turn, label.centre - turn @ (width / 2, top + CROP_HEIGHT / 2)]), [0, 0, 1]])
     colors = sample(view.detail, view.to_detail @ to_view, (width + round(after * CAP), top + CROP_HEIGHT))
-    ground = row_percentiles(colors[top::3, :width:3].reshape(-1, 3).T.astype(np.float32, order="C"), 50)
+    ground = usual_color(colors[top::3, :width:3])
     ink = np.abs(colors - ground) @ np.array([0.3, 0.5, 0.2], np.float32)
     room = round(END_ROOM * CAP) - 2
     strongest = row_percentiles(

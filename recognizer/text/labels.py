@@ -178,7 +178,7 @@ def find_labels(maps: Maps) -> list[Label]:
 def mark_prose(labels: list[Label], view: View) -> list[Label]:
     """A long line that the locator saw in a paragraph, or that runs out of a view cut from a page, is no title."""
     paragraphs = KDTree(view.prose)
-    for label in labels if view.panels else ():
+    for label in () if view.is_whole else labels:
         whole = inside(label.box, np.array([[0, 0], view.size]), -label.height / 2).all()
         seen = paragraphs.query(np.linspace(label.box[0], label.box[1], 7))[0] < label.height
         if label.length > PROSE_LINE * label.height and label.direction[0] > 0.9 and (seen.mean() > 0.6 or not whole):

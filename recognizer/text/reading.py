@@ -8,12 +8,13 @@ import numpy as np
 
 from ..axes.numbers import parse_number
 from ..geometry import gap_between
-from ..maps import Floats, Role
+from ..maps import Floats, Maps, Role
 from ..view import View
 from .as_text import UNSURE, read_as_text, read_exponents
-from .labels import TICK_ROLES, Label
+from .labels import TICK_ROLES, Label, find_labels, mark_prose
 from .numbers import NumberReader
 from .readers import Reader, Reading
+from .rows import line_up
 
 # A page of prose is no chart, so reading stops at this many labels of one role.
 MOST_PER_ROLE = 80
@@ -87,6 +88,11 @@ def read_numbers_first(view: View, labels: list[Label], numbers: NumberReader, r
         with_second_reading(read.get(i, replace(one, as_read=firsts[i].text)), firsts[i])
         for i, one in enumerate(labels)
     ]
+
+
+def find_text(view: View, maps: Maps) -> list[Label]:
+    """Every line of text, with its role, yet to be read."""
+    return line_up(maps, mark_prose(find_labels(maps), view))
 
 
 def read_labels(

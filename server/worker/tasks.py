@@ -42,7 +42,6 @@ class Tasks:
     def __init__(self, database: Database, models: Models) -> None:
         self.database = database
         self.models = models
-        self.keeper = ThreadPoolExecutor(1)
         # The pages of one file mostly follow each other.
         self.file = lru_cache(1)(lambda upload_id: patiently(lambda: database.read(uploads.content, upload_id)))
         # So do the lines that are traced on one figure.
@@ -65,16 +64,21 @@ class Tasks:
         return self.read_page(claim, data, several=count > 1, first=True)
 
     def read_page(self, claim: jobs.Claim, data: bytes, several: bool, first: bool) -> Ending:
-        """A file's first page is kept whatever it holds, so it is stored meanwhile, and nobody waits for that."""
+        """Progress is stored beside the reading. So is a file's first page, which is kept whatever it holds."""
         picture = load_picture(data, claim.page)
-        keeping = self.keeper.submit(self.keep, claim, picture) if first else None
-        try:
-            charts = recognize(picture, self.models, partial(self.report, claim))
-        except NoChart as advice:
-            return partial(jobs.fail, claim=claim, message=str(advice), state="blank")
-        finally:
-            if keeping:
-                keeping.result()
+        with ThreadPoolExecutor(1) as keeper, ThreadPoolExecutor(1) as reporter:
+            keeping = keeper.submit(self.keep, claim, picture) if first else None
+
+            def progress(stage: str) -> None:
+                reporter.submit(self.report, claim, stage)
+
+            try:
+                charts = recognize(picture, self.models, progress)
+            except NoChart as advice:
+                return partial(jobs.fail, claim=claim, message=str(advice), state="blank")
+            finally:
+                if keeping:
+                    keeping.result()
         if not keeping:
             self.keep(claim, picture)
         charts = [made_whole(chart.model_copy(update={"page": claim.page if several else None})) for chart in charts]

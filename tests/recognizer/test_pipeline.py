@@ -5,19 +5,14 @@ import io
 import numpy as np
 import pytest
 import samples
-from drawn import assert_points, new_axes, picture_of
+from drawn import assert_points, new_axes, picture_of, sample
 from PIL import Image
 from skimage import data
 
 from touchplot.recognizer.errors import SetupError
-from touchplot.recognizer.load import load_picture
 from touchplot.recognizer.models import load_models
 from touchplot.recognizer.overlay import draw_overlay
 from touchplot.recognizer.pipeline import recognize
-
-
-def sample(name):
-    return load_picture((samples.FOLDER / f"{name}.png").read_bytes())
 
 
 @pytest.mark.parametrize("ocr", ["ppocr", "tesseract"])

@@ -4,9 +4,9 @@ import io
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
+import threading
 from functools import cache
 from pathlib import Path
 from typing import get_args
@@ -15,7 +15,7 @@ from zipfile import ZipFile
 import pypdfium2
 import pytest
 from click.testing import CliRunner
-from clients import blank_picture, sample
+from clients import blank_picture, sample, wait_until
 from PIL import Image
 from running import TOUCHPLOT
 
@@ -146,27 +146,48 @@ def test_reads_the_chosen_pages(name):
 
 
 def test_figures_are_written_as_they_are_found_and_a_bad_page_spares_the_next(monkeypatch, chart):
-    seen = []
-
     def recognize(picture, models):
-        seen.append(names("out"))
-        if len(seen) == 2:
+        if picture.min() < 100:
+            wait_until(Path("out/book.svg").exists)
             raise IndexError
         return [chart]
 
     monkeypatch.setattr(RECOGNIZE, recognize)
-    book("book.pdf", None, None, None)
+    book("book.pdf", None, "fruit", None)
     result = run("book.pdf", "--out", "out", "--overlay")
-    assert seen[:2] == [[], ["book.page1.overlay.png", "book.svg"]]
-    assert "book.pdf: page 2: Touchplot failed" in result.output
+    assert names("out") == ["book-2.svg", "book.page1.overlay.png", "book.page3.overlay.png", "book.svg"]
+    assert "book.pdf: page 2: Touchplot failed on this picture (IndexError" in result.output
     assert "book.pdf: page 3: wrote out/book-2.svg" in result.output
     assert result.exit_code == 1
 
 
+def test_files_are_read_side_by_side_and_written_in_order(monkeypatch, chart):
+    second_done = threading.Event()
+
+    def recognize(picture, models):
+        if picture.min() == 255:
+            second_done.set()
+            return [chart.model_copy(update={"title": "Second"})]
+        assert second_done.wait(60)
+        return [chart.model_copy(update={"title": "First"})]
+
+    monkeypatch.setattr(RECOGNIZE, recognize)
+    monkeypatch.setattr("torch.get_num_threads", lambda: 2)
+    monkeypatch.setattr("torch.set_num_threads", lambda _: None)
+    Path("rainfall.bmp").write_bytes(blank_picture())
+    assert run("rainfall.png", "rainfall.bmp", "--out", "out").exit_code == 0
+    assert "First" in Path("out/rainfall.svg").read_text()
+    assert "Second" in Path("out/rainfall-2.svg").read_text()
+
+
 def test_an_interrupted_run_keeps_the_charts_found_so_far(monkeypatch, chart):
-    answers = iter([[chart]])
-    monkeypatch.setattr(RECOGNIZE, lambda *_: next(answers, None) or signal.raise_signal(signal.SIGINT))
-    book("book.pdf", None, None)
+    def recognize(picture, models):
+        if picture.min() < 100:
+            raise KeyboardInterrupt
+        return [chart]
+
+    monkeypatch.setattr(RECOGNIZE, recognize)
+    book("book.pdf", None, "fruit")
     assert run("book.pdf", "--format", "json").exit_code == 1
     assert pages_and_titles("book.json") == [(1, chart.title)]
 

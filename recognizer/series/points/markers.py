@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from ...filters import closed, dilated, opened, row_percentiles
+from ...filters import closed, dilated, opened, row_percentiles, usual_color
 from ...geometry import inside, is_near, peaks, refine, window
 from ...maps import Floats, Maps, Mask, Picture, centres, values_at
 
@@ -70,8 +70,8 @@ def along_ridges(marker: Floats, known: Floats, least: float) -> Floats:
 def ink_and_rules(picture: Picture, plot: Floats) -> tuple[Mask, Mask]:
     """The pixels with more ink than their row and column usually have, and those of grid and frame, even dashed."""
     rows, columns = window(plot)
-    ground = np.median(picture[rows, columns][::4, ::4].reshape(-1, 3), axis=0)
-    ink = np.maximum.reduce(cv2.split(cv2.absdiff(picture, (*np.floor(ground), 0))))
+    ground = usual_color(picture[rows, columns][::4, ::4])
+    ink = np.maximum.reduce(cv2.split(cv2.absdiff(picture, np.append(np.floor(ground), 0.0))))
     across, up = (row_percentiles(part.astype(np.float32), DASH_DUTY) for part in (ink[:, columns], ink[rows].T))
     rules = across[:, None] + up - across[:, None] * up / 255
     return ink > 1.2 * rules + PALEST_INK, rules > 2 * PALEST_INK
