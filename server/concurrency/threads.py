@@ -18,8 +18,8 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 PAUSE_AFTER_ERROR_SECONDS = 2
-# A change that another node or its worker makes is noticed within this time. It costs about 1% of a core.
-POLL_SECONDS = 0.025
+# A change of which nobody tells this process is noticed within this time. Each look takes about a millisecond.
+POLL_SECONDS = 0.05
 
 
 def off_loop(work: Callable[[], T], pool: ThreadPool | None = None) -> T:

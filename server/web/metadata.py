@@ -60,6 +60,8 @@ def blank_metadata(file: IO[bytes]) -> None:
                 blanker.blank_png(file)
             for start in blocks:
                 blanker.blank_block(start)
+        # This drops what the file has buffered from before.
+        file.flush()
     file.seek(0)
 
 

@@ -21,6 +21,8 @@ from touchplot.server.store.engines import CLUSTER_EXTRA, private_file
 log = logging.getLogger(__name__)
 
 REDIS_TIMEOUT_SECONDS = 3
+# Of an idle worker. huey's default back-off would leave a picture waiting for seconds.
+POLL_SECONDS = 0.01
 
 
 class JsonSerializer(Serializer):  # type: ignore[misc]
@@ -80,6 +82,6 @@ class Queue:
     def consume(self, work: Callable[[], None]) -> None:
         """Calls `work` for each message, one at a time, until the process is told to stop."""
         self.work = work
-        # huey's default back-off would leave a picture waiting for seconds. Redis needs none: it blocks.
-        delay = 1 if self.huey.storage.blocking else 0.02
-        self.huey.create_consumer(workers=1, periodic=False, initial_delay=delay / 5, max_delay=delay).run()
+        # Redis needs no polling: it blocks until a message comes.
+        delay = 1 if self.huey.storage.blocking else POLL_SECONDS
+        self.huey.create_consumer(workers=1, periodic=False, initial_delay=delay, max_delay=delay).run()
