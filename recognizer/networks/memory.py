@@ -1,0 +1,20 @@
+"""Sets a process up for networks that see a new size of picture every time."""
+
+import ctypes
+import os
+import platform
+
+# oneDNN compiles a kernel for each layer and size, and by default keeps 1,024 of them, in some 500 MB.
+KERNELS_KEPT = 64
+# glibc's options, by their numbers in malloc.h. Left alone, it hands each layer's output back to the system, and a
+# quarter of a network's time goes on page faults.
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
+MALLOC_OPTIONS = {M_TRIM_THRESHOLD: 200 << 20, M_MMAP_THRESHOLD: 32 << 20, M_ARENA_MAX: 1}
+
+
+def tune_memory() -> None:
+    """It must come before the first convolution."""
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", str(KERNELS_KEPT))
+    if platform.libc_ver()[0] == "glibc":
+        for option, amount in MALLOC_OPTIONS.items():
+            ctypes.CDLL(None).mallopt(option, amount)
