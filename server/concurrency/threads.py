@@ -18,6 +18,8 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 PAUSE_AFTER_ERROR_SECONDS = 2
+# So that a slow search leaves threads for others. More would only wait for the interpreter's lock.
+READERS = 4
 # A change of which nobody tells this process is noticed within this time. Each look takes about a millisecond.
 POLL_SECONDS = 0.05
 
@@ -41,7 +43,7 @@ class Transactions:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.readers = ThreadPool(4)
+        self.readers = ThreadPool(READERS)
         self.writers = ThreadPool(1)
         self.changed = Event()
 

@@ -22,6 +22,7 @@ from touchplot.server.store.tables import (
 )
 
 # Each table comes after those that it refers to. A restore adds to the first group, and replaces the second.
+# The other tables hold what is short-lived, belongs to one installation, or is made again when it is missing.
 ACCESS: tuple[type[Base], ...] = (Revocation, Member, Token)
 CONTENT: tuple[type[Base], ...] = (
     Upload,
@@ -39,13 +40,14 @@ CONTENT: tuple[type[Base], ...] = (
 )
 # The owner's tokens belong to one installation, and an old one must not come back.
 SAVED: dict[type[Base], ColumnElement[bool]] = {Token: Token.member_id != OWNER}
-# Few, because a row may be a picture.
-ROWS_AT_ONCE = 16
+# Fewer where a row holds megabytes.
+ROWS_AT_ONCE, PICTURES_AT_ONCE = 100, 4
 
 
 def copy(target: Session, source: Session, table: type[Base], skip: set[Any] | None = None) -> None:
     """Leaves out the rows whose first column is in `skip`."""
-    query = select(table.__table__).where(SAVED.get(table, true())).execution_options(yield_per=ROWS_AT_ONCE)
+    at_once = PICTURES_AT_ONCE if table in (tables.FilePart, tables.Picture) else ROWS_AT_ONCE
+    query = select(table.__table__).where(SAVED.get(table, true())).execution_options(yield_per=at_once)
     for rows in source.execute(query).partitions():
         if new := [row._asdict() for row in rows if not skip or row[0] not in skip]:
             target.execute(insert(table), new)

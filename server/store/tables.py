@@ -21,6 +21,8 @@ TokenKind = Literal["owner", "start", "link", "session", "device"]
 # The owner's id. The first migration adds the row.
 OWNER = "owner"
 ID_PATTERN = f"[0-9a-f]{{24}}|{OWNER}"
+# Above every number that a client keeps. Up to here, JavaScript holds whole numbers exactly.
+MAX_NUMBER = 2**53
 
 
 def new_id() -> str:

@@ -74,7 +74,7 @@ def has_ended(session: Session, job_id: int) -> bool:
 
 
 def collect(session: Session, job_id: int) -> str | None:
-    """Ends the errand, made or not. Returns None if it was made, and otherwise why not."""
+    """Ends the errand, done or not. Returns None if it was done, and otherwise why not."""
     job = session.execute(delete(Job).where(Job.id == job_id).returning(Job.state, Job.message)).first()
     if job and job.state == "done":
         return None

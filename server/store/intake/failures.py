@@ -48,9 +48,8 @@ def take_over(session: Session, upload_id: str, chart: Chart) -> str:
     job = session.scalars(select(Job).where(pages_of(upload_id)).order_by(Job.page).limit(1)).one()
     job.state = "done"
     small = session.scalar(select(Picture.thumbnail).where(Picture.upload_id == upload_id, Picture.page == job.page))
-    figure = figures.add(
-        session, uploads.find(session, upload_id), job.page, chart, small, uploads.sending_tablets(session, upload_id)
-    )
+    upload, tablets = uploads.find(session, upload_id), uploads.sending_tablets(session, upload_id)
+    figure = figures.add(session, upload, job.page, chart, small, tablets)
     forgive(session, upload_id)
     return figure
 
@@ -70,6 +69,7 @@ def dismiss(session: Session, upload_id: str, viewer: Member | None = None) -> N
 
 
 def forgive(session: Session, upload_id: str) -> None:
+    """Its failed pages count as pages with no chart from now on."""
     session.execute(update(Job).where(pages_of(upload_id), Job.state == "failed").values(state="blank"))
     outcomes.conclude(session, upload_id)
 

@@ -32,6 +32,7 @@ def empty(session: Session) -> None:
     on_page = exists().where(Figure.upload_id == Picture.upload_id, Figure.page == Picture.page)
     session.execute(delete(Picture).where(on_page.where(Figure.binned), ~on_page.where(~Figure.binned)))
     session.execute(delete(Figure).where(Figure.binned))
+    # One that failed has no figure either, and stays.
     fruitful = select(Job.upload_id).where(uploads.IS_PAGE, Job.state == "done")
     bare = ~exists().where(Figure.upload_id == Upload.id)
     session.execute(delete(Upload).where(Upload.id.in_(fruitful), Upload.id.not_in(unread), bare))

@@ -1,6 +1,6 @@
 """What each tablet has, whether it has stored it, and how much it is told."""
 
-from sqlalchemy import ColumnElement, delete, exists, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 from sqlalchemy.orm import Session
 
 from touchplot.server.store import events
@@ -43,8 +43,7 @@ def follow_collections(session: Session, tablet_id: str) -> None:
     )
     withdraw(session, tablet_id, ~Delivery.direct & Delivery.figure_id.not_in(collected))
 
-    delivered = exists().where(Delivery.member_id == tablet_id, Delivery.figure_id == Figure.id)
-    lacking = collected.with_only_columns(Figure).where(~delivered).order_by(CollectionEntry.position)
+    lacking = collected.with_only_columns(Figure).where(~figures.is_on(tablet_id)).order_by(CollectionEntry.position)
     new = session.scalars(lacking).unique().all()
     session.add_all(Delivery(member_id=tablet_id, figure_id=figure.id, direct=False) for figure in new)
     shown = [figure for figure in new if not figure.binned]

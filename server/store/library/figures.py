@@ -29,7 +29,11 @@ def visible_to(viewer: Member | None) -> ColumnElement[bool]:
     """None stands for the server itself. Nobody sees what is in the bin."""
     if viewer is None or viewer.role != "tablet":
         return ~Figure.binned
-    return ~Figure.binned & exists().where(Delivery.member_id == viewer.id, Delivery.figure_id == Figure.id)
+    return ~Figure.binned & is_on(viewer.id)
+
+
+def is_on(tablet_id: str) -> ColumnElement[bool]:
+    return exists().where(Delivery.member_id == tablet_id, Delivery.figure_id == Figure.id).correlate(Figure)
 
 
 def find(session: Session, figure_id: str, viewer: Member | None = None) -> Figure:

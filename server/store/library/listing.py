@@ -9,11 +9,18 @@ from sqlalchemy import ColumnElement, func, select, tuple_
 from sqlalchemy.orm import Session
 
 from touchplot.server.store.library import figures
-from touchplot.server.store.tables import CollectionEntry, Content, Delivery, Figure, Member, Picture, Upload
+from touchplot.server.store.tables import (
+    MAX_NUMBER,
+    CollectionEntry,
+    Content,
+    Delivery,
+    Figure,
+    Member,
+    Picture,
+    Upload,
+)
 from touchplot.server.text import folded
 
-# The largest whole number that JavaScript holds exactly.
-MAX_NUMBER = 2**53
 ASKED_FOR = Figure.asked_by.is_not(None)
 TO_REVIEW = ASKED_FOR | ~Figure.checked
 SAVED = Delivery.saved.is_not_distinct_from(Figure.revision)

@@ -9,7 +9,8 @@ from touchplot.server import exports
 from touchplot.server.store.errors import Conflict
 from touchplot.server.store.intake.errands import CutOut
 from touchplot.server.store.library import bin, deliveries, figures, listing, pictures
-from touchplot.server.store.library.listing import MAX_NUMBER, Counts, FigureSummary, Query
+from touchplot.server.store.library.listing import Counts, FigureSummary, Query
+from touchplot.server.store.tables import MAX_NUMBER
 from touchplot.server.web.access import MEMBERS, STAFF, allow, caller
 from touchplot.server.web.api.files import EXPORT_RESPONSES, JPEG, as_file, as_jpeg, check_format
 from touchplot.server.web.api.waiting import run_errand
@@ -68,7 +69,7 @@ def export(id: str, format: str, options: exports.Options) -> Response:
 @allow(MEMBERS)
 @blueprint.doc(responses=JPEG)
 def picture(id: str) -> Response:
-    """The photo or page to which the chart's pixels refer. To a tablet that did not take it, all but the plot is blank."""
+    """The photo or page to which the chart's pixels refer. A tablet that did not take it gets only the plot."""
     while not (jpeg := store.read(pictures.shown_to, id, caller())):
         if reason := run_errand(CutOut(figure=id, corners=store.read(pictures.plot_corners, id))):
             raise Conflict(reason)

@@ -70,6 +70,7 @@ class Relay:
         self.server.disconnect(client.sid)
 
     def broadcast(self) -> None:
+        """Relays one batch of events, and if that was all, waits until there may be more."""
         messages = self.store.read(messages_after, self.seq) if self.clients else []
         for number, message in enumerate(messages, 1):
             if number % BURST == 0:

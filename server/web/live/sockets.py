@@ -12,7 +12,7 @@ from touchplot.server.concurrency.threads import Transactions
 from touchplot.server.settings import MEGABYTE
 from touchplot.server.store import events
 from touchplot.server.store.errors import StorageFault
-from touchplot.server.store.library.listing import MAX_NUMBER
+from touchplot.server.store.tables import MAX_NUMBER
 from touchplot.server.web.access import holder, presented
 from touchplot.server.web.errors import UNAVAILABLE
 from touchplot.server.web.live.relay import Client, Relay

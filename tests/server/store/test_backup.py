@@ -14,8 +14,7 @@ from touchplot.server.store import backup, copying
 from touchplot.server.store.database import Database
 from touchplot.server.store.intake import jobs, uploads
 from touchplot.server.store.library import bin, figures, history
-from touchplot.server.store.library.listing import MAX_NUMBER
-from touchplot.server.store.tables import Base
+from touchplot.server.store.tables import MAX_NUMBER, Base
 
 
 def succeed(*arguments, env=None):
