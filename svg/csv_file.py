@@ -6,7 +6,8 @@ import re
 from itertools import zip_longest
 
 from touchplot.recognizer.chart import Chart, Value, iso_date
-from touchplot.svg.description.whole_chart import describe, doubts_of
+from touchplot.svg.analysis.whole_chart import Study
+from touchplot.svg.description.whole_chart import Description, doubts_of
 from touchplot.svg.plot.axis_ruler import Ruler, rulers_of
 from touchplot.svg.plot.series_track import Track, tracks_of
 from touchplot.svg.wording.sentences import tidy
@@ -23,13 +24,14 @@ POSITION_DECIMALS = 3
 
 def to_csv(chart: Chart) -> str:
     if chart.words_only:
-        return _written([[paragraph] for paragraph in ["Description", *describe(chart)]])
-    x, *ys = rulers_of(chart).values()
+        return _written([[paragraph] for paragraph in ["Description", *Description(Study(chart)).paragraphs]])
+    rulers = rulers_of(chart)
+    x, *ys = rulers.values()
     header: list[Cell] = ["Series", _heading(x)]
     if chart.edges:
         header += ["Bin start", "Bin end"]
     header += map(_heading, ys)
-    rows = [header, *(row for track in tracks_of(chart) for row in _rows(track, ys))]
+    rows = [header, *(row for track in tracks_of(chart, rulers) for row in _rows(track, ys))]
     if doubts := doubts_of(chart):
         blank: list[Cell] = [""] * len(header)
         column = ["Doubts about the whole chart", " ".join(doubts)]

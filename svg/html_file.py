@@ -9,8 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, Template
 from markupsafe import Markup
 
-from touchplot.recognizer.chart import Chart
-from touchplot.svg.description.whole_chart import describe, title_of
+from touchplot.svg.description.whole_chart import Description, title_of
 from touchplot.svg.gravvitas.markup import to_svg
 from touchplot.svg.practice import practice_svg
 
@@ -21,9 +20,9 @@ STYLES = ("css/base.css", "css/glass.css", "css/reader.css")
 RELATIVE_IMPORT = re.compile(r'^(import [^;]*? from )"(\.[^"]+)";', re.MULTILINE)
 
 
-def to_html(chart: Chart, conclusions: bool) -> str:
-    svg = to_svg(chart, "full", conclusions)
-    return _template().render(title=title_of(chart), paragraphs=describe(chart, conclusions), figure=svg)
+def to_html(description: Description) -> str:
+    title, svg = title_of(description.study.chart), to_svg(description, "full")
+    return _template().render(title=title, paragraphs=description.paragraphs, figure=svg)
 
 
 @cache

@@ -3,7 +3,7 @@
 from functools import cache
 
 from touchplot.recognizer.chart import Axis, Chart, Series, Tick
-from touchplot.svg.gravvitas.markup import to_svg
+from touchplot.svg.formats import render
 
 HEIGHTS = {"Kite": [10, 30, 60, 80, 60, 40, 20], "Balloon": [30, 35, 40, 45, 50, 70, 90]}
 
@@ -20,4 +20,4 @@ def practice_svg() -> str:
         for name, heights in HEIGHTS.items()
     ]
     x_axis, y_axis = _axis("Time (minutes)", 6, 1), _axis("Height (m)", 100, 20)
-    return to_svg(Chart(kind="line", title="Practice chart", x_axis=x_axis, y_axis=y_axis, series=series), "full")
+    return render(Chart(kind="line", title="Practice chart", x_axis=x_axis, y_axis=y_axis, series=series), "svg")

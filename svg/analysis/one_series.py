@@ -1,6 +1,5 @@
 """What one series does. The description and the places to jump to both come from here, so they agree."""
 
-from bisect import bisect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from touchplot.svg.geometry import point_clouds
-from touchplot.svg.geometry.intersections import Meeting, meetings
+from touchplot.svg.geometry.intersections import Meeting, Path, meetings
 from touchplot.svg.geometry.polylines import Array
 from touchplot.svg.geometry.trends import correlation, plateaus, turning_points
 from touchplot.svg.plot.axis_ruler import Ruler
@@ -75,7 +74,7 @@ class Course:
         if len(marked) < 2:
             return False
         indices = list(self.track.data)
-        afters = np.array([bisect(marked, index) for index in indices])
+        afters = np.searchsorted(marked, indices, "right")
         ends = self.levels[marked][np.clip([afters - 1, afters], 0, len(marked) - 1)] - self.levels[indices]
         return bool((ends.min(axis=0) <= MARKER_REACH).all() and (ends.max(axis=0) >= -MARKER_REACH).all())
 
@@ -176,6 +175,10 @@ class Course:
         return self.tied(values, pick)
 
     @cached_property
+    def path(self) -> Path:
+        return Path(self.track.path)
+
+    @cached_property
     def contact(self) -> float:
         """How near another line must come to meet this one, as a share of the axes."""
         return min(self.track.y.tolerance, WIDEST_CONTACT)
@@ -186,7 +189,7 @@ class Course:
             return []
         zero = ruler.position(0)
         line = np.array([[-1, zero], [2, zero]] if ruler is self.track.y else [[zero, -1], [zero, 2]])
-        return meetings(self.track.path, line, self.contact)
+        return meetings(self.path, Path(line), self.contact) if len(self.track.path) > 1 else []
 
     @cached_property
     def _cloud(self) -> list[int]:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from touchplot.recognizer.chart import Chart
 from touchplot.svg.analysis.one_series import Course
 from touchplot.svg.geometry.intersections import Meeting, meetings
-from touchplot.svg.plot.axis_ruler import Ruler, rulers_of
+from touchplot.svg.plot.axis_ruler import AxisKey, Ruler, rulers_of
 from touchplot.svg.plot.series_track import Datum, Track, tracks_of
 
 Kind = Literal["highest", "lowest", "turn", "zero", "intercept", "crossing", "outlier"]
@@ -42,12 +42,12 @@ class Study:
     conclusions: bool = True
 
     @cached_property
-    def rulers(self) -> list[Ruler]:
-        return [] if self.chart.words_only else list(rulers_of(self.chart).values())
+    def rulers(self) -> dict[AxisKey, Ruler]:
+        return {} if self.chart.words_only else rulers_of(self.chart)
 
     @cached_property
     def tracks(self) -> list[Track]:
-        return [] if self.chart.words_only else tracks_of(self.chart)
+        return [] if self.chart.words_only else tracks_of(self.chart, self.rulers)
 
     @cached_property
     def courses(self) -> dict[Track, Course]:
@@ -61,9 +61,11 @@ class Study:
 
     @cached_property
     def crossings(self) -> list[Crossing]:
-        return [
-            Crossing(a, b, one) for a, b in self.rivals for one in meetings(a.path, b.path, self.courses[a].contact)
-        ]
+        found = []
+        for a, b in self.rivals:
+            first, second = self.courses[a], self.courses[b]
+            found += [Crossing(a, b, one) for one in meetings(first.path, second.path, first.contact)]
+        return found
 
     @cached_property
     def landmarks(self) -> dict[Track, list[Landmark]]:
@@ -71,9 +73,9 @@ class Study:
         if self.conclusions:
             found |= {track: _own_landmarks(course) for track, course in self.courses.items() if track.data}
             for crossing in self.crossings:
-                a, b, (verb, on_a, on_b) = crossing
-                found[a].append(Landmark("crossing", on_a, crossing.datum, f"{verb} {b.name}"))
-                found[b].append(Landmark("crossing", on_b, crossing.datum, f"{verb} {a.name}"))
+                (a, b, (verb, on_a, on_b)), datum = crossing, crossing.datum
+                found[a].append(Landmark("crossing", on_a, datum, f"{verb} {b.name}"))
+                found[b].append(Landmark("crossing", on_b, datum, f"{verb} {a.name}"))
         return found
 
 

@@ -1,12 +1,14 @@
 """The chart in words, computed from its data: in short, and at length."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from textwrap import shorten
 
 from touchplot.recognizer.chart import Annotation, Chart
 from touchplot.svg.analysis.whole_chart import Study
 from touchplot.svg.description import comparisons
 from touchplot.svg.description.one_series import few, findings, gist
-from touchplot.svg.plot.axis_ruler import rulers_of
+from touchplot.svg.plot.axis_ruler import Ruler
 from touchplot.svg.plot.series_track import Track
 from touchplot.svg.plot.size import equal_aspect
 from touchplot.svg.wording.sentences import counted, sentence, tidy
@@ -19,45 +21,63 @@ MOST_GISTS = 3
 WITHHELD = "Test mode is on, so trends, extremes and crossings are not told."
 
 
-def describe(chart: Chart, conclusions: bool = True) -> list[str]:
-    """All that there is to say, a paragraph at a time."""
-    nearby = [f"Text near the figure: {text}"] if (text := tidy(chart.nearby_text)) else []
-    return [*in_full(Study(chart, conclusions)), *nearby]
+@dataclass(frozen=True)
+class Description:
+    study: Study
 
+    @property
+    def paragraphs(self) -> list[str]:
+        """All that there is to say."""
+        nearby = tidy(self.study.chart.nearby_text)
+        return [*self.summary, f"Text near the figure: {nearby}"] if nearby else self.summary
 
-def in_full(study: Study) -> list[str]:
-    return [*doubts_of(study.chart), *_opening(study), *at_length(study)]
+    @property
+    def summary(self) -> list[str]:
+        """The paragraphs on the figure itself."""
+        return [*doubts_of(self.study.chart), *_opening(self.study), *self.details]
 
+    @property
+    def brief(self) -> str:
+        """What is told first, after the doubts."""
+        study = self.study
+        sentences = _opening(study)
+        for ruler in study.rulers.values():
+            sentences.append(sentence(f"{ruler.name}: {', '.join(filter(None, [ruler.label, ruler.extent()]))}"))
+        if len(study.tracks) > 1:
+            sentences.append(sentence(f"The series are {few([track.name for track in study.tracks], 'other')}"))
+        if study.conclusions:
+            if len(study.tracks) <= MOST_GISTS:
+                sentences += map(gist, study.courses.values())
+            sentences += comparisons.crossings_in_short(study)
+        return " ".join(filter(None, sentences))
 
-def in_short(study: Study) -> str:
-    """What is told first, after the doubts."""
-    sentences = _opening(study)
-    sentences += [
-        sentence(f"{ruler.name}: {', '.join(filter(None, [ruler.label, ruler.extent()]))}") for ruler in study.rulers
-    ]
-    if len(study.tracks) > 1:
-        sentences.append(sentence(f"The series are {few([track.name for track in study.tracks], 'other')}"))
-    if study.conclusions:
-        if len(study.tracks) <= MOST_GISTS:
-            sentences += map(gist, study.courses.values())
-        sentences += comparisons.crossings_in_short(study)
-    return " ".join(filter(None, sentences))
+    @cached_property
+    def details(self) -> list[str]:
+        """What is told on request: each axis, each series, how they compare, and each annotation."""
+        study, chart, rulers = self.study, self.study.chart, self.study.rulers
+        paragraphs = [_caption(chart) if len(tidy(chart.caption)) > SHORT_CAPTION else ""]
+        paragraphs += [sentence(ruler.describe()) for ruler in rulers.values()]
+        if rulers and equal_aspect(chart):
+            paragraphs.append("Both axes have the same scale.")
+        paragraphs += self.series.values()
+        if sum(track.stacked for track in study.tracks) > 1:
+            paragraphs.append("Each series' values are the sizes of its own segments.")
+        if study.conclusions:
+            tellers = comparisons.crossings, comparisons.endings, comparisons.bars
+            paragraphs += [" ".join(tell(study)) for tell in tellers]
+        if rulers:
+            paragraphs += [sentence(describe_annotation(one, rulers["x"], rulers["y"])) for one in chart.annotations]
+        return list(filter(None, paragraphs))
 
-
-def at_length(study: Study) -> list[str]:
-    """What is told on request: each axis, each series, how they compare, and each annotation."""
-    chart = study.chart
-    paragraphs = [_caption(chart) if len(tidy(chart.caption)) > SHORT_CAPTION else ""]
-    paragraphs += [sentence(ruler.describe()) for ruler in study.rulers]
-    if equal_aspect(chart):
-        paragraphs.append("Both axes have the same scale.")
-    paragraphs += [describe_series(study, track) for track in study.tracks]
-    if sum(track.stacked for track in study.tracks) > 1:
-        paragraphs.append("Each series' values are the sizes of its own segments.")
-    if study.conclusions:
-        paragraphs += [" ".join(tell(study)) for tell in (comparisons.crossings, comparisons.endings, comparisons.bars)]
-    paragraphs += [sentence(describe_annotation(chart, annotation)) for annotation in chart.annotations]
-    return list(filter(None, paragraphs))
+    @cached_property
+    def series(self) -> dict[Track, str]:
+        """A paragraph on each."""
+        study = self.study
+        paragraphs = {}
+        for track, course in study.courses.items():
+            found = findings(course, study.landmarks[track]) if study.conclusions else []
+            paragraphs[track] = " ".join([introduce_series(track), *found])
+        return paragraphs
 
 
 def _opening(study: Study) -> list[str]:
@@ -112,14 +132,8 @@ def introduce_series(track: Track) -> str:
     return sentence(track.heading + count)
 
 
-def describe_series(study: Study, track: Track) -> str:
-    found = findings(study.courses[track], study.landmarks[track]) if study.conclusions else []
-    return " ".join([introduce_series(track), *found])
-
-
-def describe_annotation(chart: Chart, annotation: Annotation) -> str:
-    rulers = rulers_of(chart)
-    values = ((rulers["x"], annotation.x), (rulers["y"], annotation.y))
+def describe_annotation(annotation: Annotation, x: Ruler, y: Ruler) -> str:
+    values = ((x, annotation.x), (y, annotation.y))
     places = [f"{ruler.say_place(value)} on the {ruler.name.lower()}" for ruler, value in values if value is not None]
     name = "Note" if annotation.kind == "note" else "Reference line"
     if text := tidy(annotation.text):

@@ -1,15 +1,19 @@
 """Where two paths cross, touch or run together. A row of NaN in a path is a gap. No words here."""
 
+import math
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from touchplot.svg.geometry.polylines import Array, Indices, expand, sample
+from touchplot.svg.geometry.polylines import Array, Indices, expand, nearest_on, sample
 
 # In the paths' units, which are shares of the axes. Lines that cross at a shallow angle are in contact for less.
 TOGETHER = 0.1
 # Paths that have met have parted only once they are this many times the reach apart.
 PARTED = 2.5
+# The gap that is noted for a contact at which the paths cut each other.
+CUT = -1
 
 
 class Meeting(NamedTuple):
@@ -19,44 +23,88 @@ class Meeting(NamedTuple):
     second: float
 
 
-def meetings(a: Array, b: Array, reach: float) -> list[Meeting]:
+class Contact(NamedTuple):
+    first: float
+    second: float
+    gap: float
+
+
+class Path:
+    """Its segments are sorted by x, so that those near a place are found without trying them all."""
+
+    def __init__(self, points: Array) -> None:
+        self.points = points
+        self.lefts, self.rights = np.minimum(points[:-1, 0], points[1:, 0]), np.maximum(points[:-1, 0], points[1:, 0])
+        self.box = np.fmin.reduce(points, initial=np.inf), np.fmax.reduce(points, initial=-np.inf)
+        drawn = np.concatenate([[False], np.isfinite(points[:, 0]), [False]])
+        # The indices at which it starts or stops.
+        self.tips = set(np.flatnonzero(drawn[1:-1] & ~(drawn[:-2] & drawn[2:])).tolist())
+        self._order = np.argsort(self.lefts)[: np.isfinite(self.lefts).sum()]
+        self._starts, self._reaches = self.lefts[self._order], np.maximum.accumulate(self.rights[self._order])
+
+    def _ranks(self, lows: Array, highs: Array) -> tuple[Indices, Indices]:
+        return self._reaches.searchsorted(lows, "left"), self._starts.searchsorted(highs, "right")
+
+    def segments_within(self, lows: Array, highs: Array) -> tuple[Indices, Indices]:
+        """Pairs each range of x with the segments that may reach into it."""
+        rows, ranks = expand(*self._ranks(lows, highs))
+        return rows, self._order[ranks]
+
+    def tangle(self) -> int:
+        """About how many pairs of its segments share some x without being neighbours: the work of comparing it."""
+        starts, ends = self._ranks(self.lefts, self.rights)
+        return int(np.maximum(ends - starts - 3, 0).sum())
+
+    def project(self, points: Array, reach: float) -> Array:
+        """A row for each point within reach: its index, the index of its nearest place here, and their distance."""
+        i, j = self.segments_within(points[:, 0] - reach, points[:, 0] + reach)
+        starts = self.points.take(j, axis=0)
+        shares, gaps = nearest_on(self.points.take(j + 1, axis=0) - starts, points.take(i, axis=0) - starts)
+        close = np.flatnonzero(gaps <= reach)
+        if not len(close):
+            return np.empty((0, 3))
+        close = close[np.argsort(gaps[close])]
+        nearest = close[np.unique(i[close], return_index=True)[1]]
+        return np.column_stack([i[nearest], j[nearest] + shares[nearest], gaps[nearest]])
+
+
+def meetings(a: Path, b: Path, reach: float) -> list[Meeting]:
     """In order along `a`. Paths within `reach` cannot be told apart, so their wavering makes one meeting, not many."""
-    if not (len(a) > 1 and len(b) > 1 and _boxes_overlap(a, b, reach)):
+    if (a.box[0] > b.box[1] + reach).any() or (b.box[0] > a.box[1] + reach).any():
         return []
-    cuts = _cuts(a, b)
-    near_a, on_b, gaps_a = _project(a, b, reach)
-    near_b, on_a, gaps_b = _project(b, a, reach)
-    # A row for each contact: its index on a, its index on b, and the gap, which is negative at a cut.
-    contacts = np.concatenate([cuts, np.column_stack([near_a, on_b, gaps_a]), np.column_stack([on_a, near_b, gaps_b])])
+    near_a, near_b = b.project(a.points, PARTED * reach), a.project(b.points, PARTED * reach)
+    contacts = np.concatenate([_cuts(a, b), near_a, near_b[:, [1, 0, 2]]])
+    contacts = contacts[contacts[:, 2] <= reach]
     if not len(contacts):
         return []
     contacts = contacts[np.argsort(contacts[:, 0])]
-    tips = _tips(a), _tips(b)
-    return [one for stretch in _stretches(contacts, a, b, PARTED * reach) for one in _classify(stretch, a, tips)]
+
+    # Two contacts in a row are one meeting if the place halfway, and every vertex between them, is near the other path.
+    halfway = sample(a.points, (contacts[:-1, 0] + contacts[1:, 0]) / 2)
+    together = np.zeros(len(halfway), dtype=bool)
+    together[b.project(halfway, PARTED * reach)[:, 0].astype(int)] = True
+    for indices, near in ((contacts[:, 0], near_a), (contacts[:, 1], near_b)):
+        together &= np.diff(np.ceil(indices) - near[:, 0].searchsorted(indices)) == 0
+
+    rows, places = list(map(Contact._make, contacts.tolist())), sample(a.points, contacts[:, 0]).tolist()
+    found = []
+    for start, end in pairwise([0, *(np.flatnonzero(~together) + 1).tolist(), len(rows)]):
+        if math.dist(places[start], places[end - 1]) > TOGETHER:
+            found += [Meeting("joins", *rows[start][:2]), Meeting("leaves", *rows[end - 1][:2])]
+        else:
+            found.append(_brief_meeting(rows[start:end], a, b))
+    return found
 
 
-def _boxes_overlap(a: Array, b: Array, reach: float) -> bool:
-    (low_a, high_a), (low_b, high_b) = ((np.fmin.reduce(path), np.fmax.reduce(path)) for path in (a, b))
-    return bool((low_a <= high_b + reach).all() and (low_b <= high_a + reach).all())
-
-
-def _neighbours(lows: Array, highs: Array, path: Array) -> tuple[Indices, Indices]:
-    """Pairs each range of x with the segments that may reach into it. Nearly linear, unless the path doubles back."""
-    left, right = np.minimum(path[:-1, 0], path[1:, 0]), np.maximum(path[:-1, 0], path[1:, 0])
-    order = np.argsort(left)[: np.isfinite(left).sum()]
-    starts = np.searchsorted(np.maximum.accumulate(right[order]), lows, "left")
-    rows, ranks = expand(starts, np.searchsorted(left[order], highs, "right"))
-    return rows, order[ranks]
-
-
-def _cuts(a: Array, b: Array) -> Array:
-    i, j = _neighbours(np.minimum(a[:-1, 0], a[1:, 0]), np.maximum(a[:-1, 0], a[1:, 0]), b)
-    sides_a = [_side(b[j], b[j + 1], a[end]) for end in (i, i + 1)]
-    sides_b = [_side(a[i], a[i + 1], b[end]) for end in (j, j + 1)]
+def _cuts(a: Path, b: Path) -> Array:
+    i, j = b.segments_within(a.lefts, a.rights)
+    ends_a, ends_b = ([path.points.take(at + end, axis=0) for end in (0, 1)] for path, at in ((a, i), (b, j)))
+    sides_a = [_side(ends_b[0], ends_b[1], end) for end in ends_a]
+    sides_b = [_side(ends_a[0], ends_a[1], end) for end in ends_b]
     # A vertex on the other path counts as lying to one side of it, so that passing through one is a single cut.
     cut = ((sides_a[0] > 0) != (sides_a[1] > 0)) & ((sides_b[0] < 0) != (sides_b[1] < 0))
     shares = [before[cut] / (before[cut] - after[cut]) for before, after in (sides_a, sides_b)]
-    return np.column_stack([i[cut] + shares[0], j[cut] + shares[1], np.full(cut.sum(), -1)])
+    return np.column_stack([i[cut] + shares[0], j[cut] + shares[1], np.full(cut.sum(), CUT)])
 
 
 def _side(start: Array, end: Array, point: Array) -> Array:
@@ -64,43 +112,13 @@ def _side(start: Array, end: Array, point: Array) -> Array:
     return np.asarray(dx * y - dy * x)
 
 
-def _project(points: Array, path: Array, reach: float) -> tuple[Indices, Array, Array]:
-    """The points within reach of the path, with their nearest place on it and their distance."""
-    i, j = _neighbours(points[:, 0] - reach, points[:, 0] + reach, path)
-    chords, offsets = path[j + 1] - path[j], points[i] - path[j]
-    shares = np.clip((offsets * chords).sum(axis=1) / np.maximum((chords**2).sum(axis=1), 1e-30), 0, 1)
-    gaps = np.hypot(*(offsets - shares[:, None] * chords).T)
-    close = np.flatnonzero(gaps <= reach)
-    close = close[np.argsort(gaps[close])]
-    nearest = close[np.unique(i[close], return_index=True)[1]]
-    return i[nearest], j[nearest] + shares[nearest], gaps[nearest]
-
-
-def _stretches(contacts: Array, a: Array, b: Array, reach: float) -> list[Array]:
-    """Splits the contacts wherever the paths are out of reach between two of them."""
-    together = np.zeros(len(contacts) - 1, dtype=bool)
-    together[_project(sample(a, (contacts[:-1, 0] + contacts[1:, 0]) / 2), b, reach)[0]] = True
-    for column, (path, other) in enumerate([(a, b), (b, a)]):
-        far = np.setdiff1d(np.arange(len(path)), _project(path, other, reach)[0])
-        together &= np.diff(np.searchsorted(far, contacts[:, column])) == 0
-    return np.split(contacts, np.flatnonzero(~together) + 1)
-
-
-def _tips(path: Array) -> set[int]:
-    """The indices at which the path starts or stops."""
-    drawn = np.pad(np.isfinite(path[:, 0]), 1)
-    return set(np.flatnonzero(drawn[1:-1] & ~(drawn[:-2] & drawn[2:])).tolist())
-
-
-def _classify(stretch: Array, a: Array, tips: tuple[set[int], set[int]]) -> list[Meeting]:
-    rows = stretch.tolist()
-    ends = sample(a, stretch[[0, -1], 0]) if len(rows) > 1 else None
-    if ends is not None and np.hypot(*(ends[1] - ends[0])) > TOGETHER:
-        return [Meeting("joins", *rows[0][:2]), Meeting("leaves", *rows[-1][:2])]
-    at_tips = [row for row in rows if row[0] in tips[0] or row[1] in tips[1]]
-    cuts = [row for row in rows if row[2] < 0]
-    first, second, _ = at_tips[0] if at_tips else cuts[len(cuts) // 2] if cuts else min(rows, key=lambda row: row[2])
-    if len(cuts) == 2 and not at_tips:
+def _brief_meeting(contacts: list[Contact], a: Path, b: Path) -> Meeting:
+    cuts = [one for one in contacts if one.gap == CUT]
+    if at_tips := [one for one in contacts if one.first in a.tips or one.second in b.tips]:
+        return Meeting("meets", *at_tips[0][:2])
+    if len(cuts) == 2:
         # A curve that grazes a line dips just through it, on both sides of where it touches.
-        first, second, _ = min(rows, key=lambda row: abs(2 * row[0] - cuts[0][0] - cuts[1][0]))
-    return [Meeting("crosses" if len(cuts) % 2 and not at_tips else "meets", first, second)]
+        where = min(contacts, key=lambda one: abs(2 * one.first - cuts[0].first - cuts[1].first))
+    else:
+        where = cuts[len(cuts) // 2] if cuts else min(contacts, key=lambda one: one.gap)
+    return Meeting("crosses" if len(cuts) % 2 else "meets", where.first, where.second)

@@ -20,12 +20,17 @@ LEAST_GAP = 0.12
 LONE, LONE_AND_ASTRAY, ASTRAY = 7.0, 1.8, 5.5
 # More than this, or than one point in seven, are the cloud's fringe.
 MOST_OUTLIERS = 5
+# The median deviation of a normal distribution, in standard deviations.
 NORMAL_MAD = 0.6745
 
 # A cluster holds at least this many points, and this share of them all. Together they hold nearly all.
 SMALLEST_CLUSTER, LEAST_SHARE, COVERED = 4, 0.1, 0.85
 # Clusters are apart by this many times the usual distance to a point's nearer neighbours.
 CLUSTER_GAP = 2.6
+# A point's nearer neighbours are one in so many of all the points, and at least two.
+NEAR_ONE_IN = 40
+# As a share of the axes: a group that is thinner is a row or a column.
+THINNEST = 0.008
 # Their centres are apart by this many times the sum of their radii. The halves of an even line come to 1.7.
 SEPARATION = 2.6
 
@@ -33,28 +38,32 @@ SEPARATION = 2.6
 def outliers(points: Array) -> list[int]:
     if len(points) < FEWEST_POINTS:
         return []
-    astray = _deviations(points) > max(ASTRAY, math.sqrt(2 * math.log(len(points))) + 1)
     # Whatever shares so small a cell with two others has no gap around it.
-    _, cell, counts = np.unique(points // (LEAST_GAP / math.sqrt(2)), axis=0, return_inverse=True, return_counts=True)
-    found = []
+    cells = points // (LEAST_GAP / math.sqrt(2))
+    _, cell, counts = np.unique(cells[:, 0] + 1j * cells[:, 1], return_inverse=True, return_counts=True)
+    loneliness = {}
     for index in np.flatnonzero(counts[cell] <= 2).tolist():
         # The second nearest decides, so that two outliers side by side do not hide each other.
-        neighbours, gap = _nearest(points, index, 2)
-        if gap >= LEAST_GAP and gap > (LONE_AND_ASTRAY if astray[index] else LONE) * _spacing(points, neighbours):
-            found.append(index)
+        neighbours, gap = _nearest(points, index)
+        if gap >= LEAST_GAP:
+            loneliness[index] = gap / max(_spacing(points, neighbours), 1e-12)
+    if not loneliness:
+        return []
+    astray = _deviations(points) > max(ASTRAY, math.sqrt(2 * math.log(len(points))) + 1)
+    found = [index for index, ratio in loneliness.items() if ratio > (LONE_AND_ASTRAY if astray[index] else LONE)]
     return found if len(found) <= min(MOST_OUTLIERS, len(points) // FEWEST_POINTS + 1) else []
 
 
-def _nearest(points: Array, index: int, rank: int) -> tuple[Indices, float]:
-    """The few points nearest to this one, and the distance to the one of that rank."""
+def _nearest(points: Array, index: int) -> tuple[Indices, float]:
+    """The few points nearest to this one, and the distance to the second."""
     distances = np.hypot(*(points - points[index]).T)
     distances[index] = np.inf
     few = np.argpartition(distances, range(4))[:4]
-    return few, float(distances[few[rank - 1]])
+    return few, float(distances[few[1]])
 
 
 def _spacing(points: Array, indices: Indices) -> float:
-    return float(np.median([_nearest(points, index, 2)[1] for index in indices.tolist()]))
+    return float(np.median([_nearest(points, index)[1] for index in indices.tolist()]))
 
 
 def _deviations(points: Array) -> Array:
@@ -73,7 +82,7 @@ def _sample(points: Array) -> Array:
 
 
 def _distances(a: Array, b: Array) -> Array:
-    return np.asarray(np.hypot(a[:, :1] - b[:, 0], a[:, 1:] - b[:, 1]))
+    return np.asarray(np.sqrt((a[:, :1] - b[:, 0]) ** 2 + (a[:, 1:] - b[:, 1]) ** 2))
 
 
 def clusters(points: Array) -> list[Indices]:
@@ -83,16 +92,19 @@ def clusters(points: Array) -> list[Indices]:
     some = _sample(points)
     distances = _distances(some, some)
     # Only points in the thick of a group link it, so that a few strays make no bridge.
-    crowding = np.sort(distances, axis=1)[:, max(2, len(some) // 40)]
+    rank = max(2, len(some) // NEAR_ONE_IN)
+    crowding = np.partition(distances, rank, axis=1)[:, rank]
     reach = max(LEAST_GAP, CLUSTER_GAP * float(np.median(crowding)))
     core = crowding <= CLUSTER_GAP * np.median(crowding)
     labels = _components(distances[core][:, core] <= reach)
-    to_core = _distances(points, some[core])
-    label = np.where(to_core.min(axis=1) <= reach, labels[to_core.argmin(axis=1)], -1)
+    if not labels.any():
+        return []
+    to_core = (_distances(points[start : start + SAMPLE], some[core]) for start in range(0, len(points), SAMPLE))
+    label = np.concatenate([np.where(gaps.min(axis=1) <= reach, labels[gaps.argmin(axis=1)], -1) for gaps in to_core])
     groups = [np.flatnonzero(label == one) for one in np.unique(labels)]
     groups = [group for group in groups if len(group) >= max(SMALLEST_CLUSTER, LEAST_SHARE * len(points))]
     # Points in rows or columns show only that an axis has few values.
-    ruled = any(np.ptp(points[group], axis=0).min() < LEAST_GAP / 15 for group in groups)
+    ruled = any(np.ptp(points[group], axis=0).min() < THINNEST for group in groups)
     if len(groups) < 2 or ruled or sum(map(len, groups)) < COVERED * len(points):
         return []
     discs = [(points[group].mean(axis=0), math.sqrt(points[group].var(axis=0).sum())) for group in groups]
@@ -102,6 +114,7 @@ def clusters(points: Array) -> list[Indices]:
 
 
 def _components(linked: NDArray[np.bool_]) -> Indices:
+    """For each node, the lowest that it is joined to. SciPy has this, but takes longer to load than a chart to draw."""
     labels = np.arange(len(linked))
     while ((lowest := np.where(linked, labels, len(labels)).min(axis=1)) != labels).any():
         labels = lowest[lowest]

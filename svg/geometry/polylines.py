@@ -1,7 +1,8 @@
 """Geometry of polylines, as arrays of shape (n, 2). A fractional index is a place between two vertices."""
 
-import heapq
+from bisect import insort
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,30 +10,47 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
+# Fractional indices that differ only beyond this are one place.
 INDEX_DECIMALS = 10
+# A zigzag sheds one vertex a round. After so many rounds each stretch is halved as well, which bounds the work.
+PATIENT_ROUNDS = 32
 
 
-def simplify(path: Array, tolerance: float, most: int | None = None) -> tuple[list[int], float]:
-    """The vertices to keep, by Douglas-Peucker with the worst first, and how far the others then stray."""
+def simplify(path: Array, tolerance: float) -> list[int]:
+    """The vertices to keep so that no other strays further: Douglas-Peucker, on all stretches at once."""
+    kept = np.array([0, len(path) - 1])
+    for rounds in count():
+        strays = _strays(path, kept)
+        worst = np.repeat(np.maximum.reduceat(strays, kept[:-1]), np.diff(kept))
+        furthest = np.flatnonzero((strays == worst) & (strays > tolerance))
+        if not len(furthest):
+            break
+        ends, firsts = np.unique(np.searchsorted(kept, furthest), return_index=True)
+        middles = [(kept[ends - 1] + kept[ends]) // 2] if rounds >= PATIENT_ROUNDS else []
+        kept = np.unique(np.concatenate([kept, furthest[firsts], *middles]))
+    return list(kept.tolist())
+
+
+def outline(path: Array, most: int) -> tuple[list[int], float]:
+    """The `most` vertices that matter most to its shape, and how far the others then stray."""
     kept = [0, len(path) - 1]
-    pending = [_furthest(path, *kept)]
-    while -pending[0][0] > tolerance and (most is None or len(kept) < most):
-        _, index, start, end = heapq.heappop(pending)
-        kept.append(index)
-        heapq.heappush(pending, _furthest(path, start, index))
-        heapq.heappush(pending, _furthest(path, index, end))
-    return sorted(kept), -pending[0][0]
+    while (strays := _strays(path, np.array(kept))).any() and len(kept) < most:
+        insort(kept, int(strays.argmax()))
+    return kept, float(strays.max())
 
 
-def _furthest(path: Array, start: int, end: int) -> tuple[float, int, int, int]:
-    """The vertex furthest from the chord, led by its distance negated for the heap."""
-    if end - start < 2:
-        return 0, start, start, end
-    chord, offsets = path[end] - path[start], path[start + 1 : end] - path[start]
-    shares = np.clip(offsets @ chord / (chord @ chord or 1), 0, 1)
-    distances = np.hypot(*(offsets - shares[:, None] * chord).T)
-    index = int(distances.argmax())
-    return -float(distances[index]), start + 1 + index, start, end
+def _strays(path: Array, kept: Indices) -> Array:
+    """From each vertex but the last to the chord between the kept ones around it."""
+    corners, counts = path[kept], np.diff(kept)
+    chords = np.repeat(np.diff(corners, axis=0), counts, axis=0)
+    return nearest_on(chords, path[:-1] - np.repeat(corners[:-1], counts, axis=0))[1]
+
+
+def nearest_on(chords: Array, points: Array) -> tuple[Array, Array]:
+    """For chords from the origin and a point for each: how far along it the point's nearest place is, and the gap."""
+    (dx, dy), (x, y) = chords.T, points.T
+    shares = ((x * dx + y * dy) / np.maximum(dx * dx + dy * dy, np.finfo(float).tiny)).clip(0, 1)
+    return shares, np.sqrt((x - shares * dx) ** 2 + (y - shares * dy) ** 2)
 
 
 def crossings(values: Array, levels: Sequence[float]) -> Array:
@@ -65,6 +83,12 @@ def distances_along(path: Array) -> Array:
 
 def fill(distances: Array, spacing: float) -> Array:
     """The distances to add between these rising ones, so that none is further than `spacing` from the next."""
-    steps = np.ceil(np.diff(distances) / spacing).astype(int)
-    added = [np.linspace(distances[i], distances[i + 1], steps[i] + 1)[1:-1] for i in np.flatnonzero(steps > 1)]
-    return np.concatenate([np.empty(0), *added])
+    gaps = np.diff(distances)
+    steps = np.ceil(gaps / spacing).astype(int)
+    gap, step = expand(np.ones_like(steps), steps)
+    return np.asarray(distances[gap] + step * (gaps[gap] / steps[gap]))
+
+
+def nearest(ordered: Array, values: Array) -> Indices:
+    """For each value, the index of the nearest among these rising ones."""
+    return np.searchsorted(ordered[:-1] / 2 + ordered[1:] / 2, values)

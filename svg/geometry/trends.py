@@ -38,8 +38,10 @@ def turning_points(values: Sequence[float], tolerance: float) -> list[int]:
 def plateaus(path: Array, tolerance: float) -> list[tuple[int, int]]:
     """The first and last index of each level stretch, on a path that runs from left to right."""
     xs, ys = np.maximum.accumulate(path[:, 0]), path[:, 1]
+    if xs[-1] - xs[0] < SHORTEST_PLATEAU:
+        return []
     flats: list[tuple[int, int]] = []
-    for start, end in pairwise(simplify(path, tolerance)[0]):
+    for start, end in pairwise(simplify(path, tolerance)):
         if flats and flats[-1][1] == start and abs(ys[end] - ys[flats[-1][0]]) <= tolerance:
             flats[-1] = flats[-1][0], end
         elif abs(ys[end] - ys[start]) <= tolerance:

@@ -2,10 +2,11 @@
 
 import math
 
-from touchplot.recognizer.chart import Chart
+from touchplot.recognizer.chart import Annotation
 from touchplot.svg.description.whole_chart import describe_annotation
-from touchplot.svg.gravvitas.shapes import GUIDE_WIDTH, Shape, clamp, limits, place
-from touchplot.svg.plot.axis_ruler import Ruler, rulers_of
+from touchplot.svg.gravvitas.shapes import GUIDE_WIDTH, Shape, limits, place
+from touchplot.svg.plot.axis_ruler import Ruler, clamp
+from touchplot.svg.wording.sentences import tidy
 
 # In canvas units, outwards from the middle of the axis: a tick starts at its side and is longer than a fingertip.
 TICK_REACH = (GUIDE_WIDTH / 2, 54)
@@ -28,24 +29,23 @@ def axis_shapes(ruler: Ruler) -> list[Shape]:
 
     first, last = limits(ruler)
     free = -math.inf
-    for position, index in sorted((ruler.axis.position(tick.value), i) for i, tick in enumerate(ruler.axis.ticks)):
+    for position, index in sorted((ruler.position(tick.value), i) for i, tick in enumerate(ruler.axis.ticks)):
         if max(first, free) <= position <= last:
             free = position + GUIDE_WIDTH / ruler.length
             points = [place(ruler, position, edge + outwards * reach / breadth) for reach in reaches]
             tick = ruler.axis.ticks[index]
-            text = f"{ruler.say_tick(tick)}, {ruler.name.lower()}"
-            shapes.append(Shape(f"{ruler.key}-tick{index + 1}", "tick", points, text, ruler=ruler, label=tick.text))
+            text, label = f"{ruler.say_tick(tick)}, {ruler.name.lower()}", tidy(tick.text)
+            shapes.append(Shape(f"{ruler.key}-tick{index + 1}", "tick", points, text, ruler=ruler, label=label))
     return shapes
 
 
-def annotation_shapes(chart: Chart) -> list[Shape]:
+def annotation_shapes(annotations: list[Annotation], x_ruler: Ruler, y_ruler: Ruler) -> list[Shape]:
     """A line for an annotation with one value, and a diamond for one with two. The description has the others."""
-    rulers = rulers_of(chart)
     shapes = []
-    for number, annotation in enumerate(chart.annotations, 1):
-        id, text = f"annotation{number}", describe_annotation(chart, annotation)
-        values = ((rulers["x"], annotation.x), (rulers["y"], annotation.y))
-        match [(ruler, ruler.axis.position(value)) for ruler, value in values if value is not None]:
+    for number, annotation in enumerate(annotations, 1):
+        id, text = f"annotation{number}", describe_annotation(annotation, x_ruler, y_ruler)
+        values = ((x_ruler, annotation.x), (y_ruler, annotation.y))
+        match [(ruler, ruler.position(value)) for ruler, value in values if value is not None]:
             case [(ruler, along), (_, across)]:
                 (x, y), r = place(ruler, along, across), NOTE_RADIUS
                 shapes.append(Shape(id, "note", [(x, y - r), (x + r, y), (x, y + r), (x - r, y)], text))

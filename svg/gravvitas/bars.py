@@ -1,7 +1,7 @@
 """Bars as shapes: single, side by side, stacked, or a histogram's."""
 
-from touchplot.svg.gravvitas.shapes import Shape, clamp, limits, mark, place, rectangle
-from touchplot.svg.plot.axis_ruler import Ruler
+from touchplot.svg.gravvitas.shapes import Shape, limits, mark, place, rectangle
+from touchplot.svg.plot.axis_ruler import Ruler, clamp
 from touchplot.svg.plot.bar_slots import Bar, pile_up
 from touchplot.svg.plot.series_track import Track
 

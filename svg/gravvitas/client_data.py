@@ -8,16 +8,16 @@ import numpy as np
 
 from touchplot.recognizer.chart import Value
 from touchplot.svg.analysis.whole_chart import Study
-from touchplot.svg.description.whole_chart import at_length, doubts_of, in_short, introduce_series
+from touchplot.svg.description.whole_chart import Description, doubts_of, introduce_series
 from touchplot.svg.gravvitas.client_braille import braille_line
 from touchplot.svg.gravvitas.client_stops import Stop, key, stops_of
-from touchplot.svg.gravvitas.shapes import Shape, clamp, short
-from touchplot.svg.plot.axis_ruler import TICK_PRECISION, Ruler
+from touchplot.svg.gravvitas.shapes import Shape, short
+from touchplot.svg.plot.axis_ruler import TICK_PRECISION, Ruler, clamp
 from touchplot.svg.plot.round_values import round_values
 from touchplot.svg.plot.series_track import Track
 from touchplot.svg.plot.size import equal_aspect
-from touchplot.svg.wording.numbers import unit_names
 from touchplot.svg.wording.sentences import tidy
+from touchplot.svg.wording.units import unit_names
 
 # The fewest places on an axis that have words, for a finger on empty glass.
 PLACES = 40
@@ -28,23 +28,23 @@ Json = dict[str, object]
 Spans = dict[Shape, tuple[int, int]]
 
 
-def reading_of(study: Study, shapes: Sequence[Shape], losses: list[str]) -> tuple[Json, Spans]:
+def reading_of(description: Description, shapes: Sequence[Shape], losses: list[str]) -> tuple[Json, Spans]:
     """Also the first and last of its series' stops that each shape shows."""
-    chart = study.chart
+    study, chart = description.study, description.study.chart
     owned: dict[Track | None, list[Shape]] = defaultdict(list)
     for shape in shapes:
         owned[shape.track].append(shape)
     spans: Spans = {}
     reading: Json = {
         "doubts": doubts_of(chart),
-        "brief": in_short(study),
-        "details": at_length(study) + losses,
+        "brief": description.brief,
+        "details": description.details + losses,
         "nearby": tidy(chart.nearby_text),
         "withheld": not study.conclusions,
         "equal": equal_aspect(chart) is not None,
         "corners": None if chart.words_only else chart.corners,
         "edges": chart.edges,
-        "axes": {ruler.key: _axis(ruler) for ruler in study.rulers},
+        "axes": {name: _axis(ruler) for name, ruler in study.rulers.items()},
         "series": [_series(study, track, owned[track], spans) for track in study.tracks if track.data],
     }
     return reading, spans
@@ -108,8 +108,8 @@ def _stop(track: Track, stop: Stop, level: float) -> list[object]:
 
 def _say(ruler: Ruler, value: Value) -> str:
     """A value that was chosen for being round. One that is a tick takes the tick's words."""
-    on_tick = any(tick.value == value for tick in ruler.axis.ticks)
-    return ruler.say_exactly(ruler.plain(value)) if ruler.numeric and not on_tick else ruler.say_place(value)
+    off_ticks = ruler.numeric and value not in ruler.tick_values
+    return ruler.say_exactly(ruler.plain(value)) if off_ticks else ruler.say_place(value)
 
 
 def _number(ruler: Ruler, value: Value, exact: bool) -> float:

@@ -1,13 +1,23 @@
 """The places on a series that a finger or a key can stop at, each with its pitch and its words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 import numpy as np
 
 from touchplot.svg.analysis.one_series import Course
 from touchplot.svg.analysis.whole_chart import Landmark
-from touchplot.svg.geometry.polylines import INDEX_DECIMALS, Array, crossings, distances_along, fill, joined, sample
+from touchplot.svg.geometry.polylines import (
+    INDEX_DECIMALS,
+    Array,
+    crossings,
+    distances_along,
+    fill,
+    joined,
+    nearest,
+    sample,
+)
 from touchplot.svg.gravvitas.shapes import Point, Shape, limits, place
 from touchplot.svg.plot.axis_ruler import Ruler
 from touchplot.svg.plot.round_values import round_values
@@ -23,7 +33,7 @@ X_STOPS, Y_STOPS, STEPS = 100, 20, 12
 HAIR = 1e-9
 
 
-@dataclass
+@dataclass(slots=True)
 class Stop:
     point: Point
     datum: Datum
@@ -45,7 +55,9 @@ def stops_of(course: Course, shapes: Sequence[Shape], landmarks: Sequence[Landma
             tags = {"step": "", "marker": ""} if shape.role == "marker" else {"step": ""}
             stops[shape.indices[0]] = Stop(shape.anchors[0], track.at(shape.indices[0]), tags=tags)
     for kind, index, datum, words in landmarks:
-        stop = stops.setdefault(key(index), _stop(track, key(index)))
+        if key(index) not in stops:
+            stops[key(index)] = _stop(track, key(index))
+        stop = stops[key(index)]
         if kind in ("zero", "intercept", "crossing") and key(index) not in track.markers:
             stop.datum, stop.exact_x, stop.exact_y = datum, kind == "intercept", kind == "zero"
         stop.tags[kind] = f"{stop.tags[kind]}, {words}" if kind in stop.tags else words
@@ -77,9 +89,8 @@ def _along(course: Course, shape: Shape) -> dict[float, Stop]:
     # A line that was typed, or that only joins its markers, has values of its own. A traced curve has none.
     typed = not track.y.measured and not track.markers and len(positions) <= MOST_ADDED_STOPS
     own = [index for index in range(first, last + 1) if typed or index in track.markers]
-    ticks = [track.x.plain(tick.value) for tick in track.x.axis.ticks] if track.x.axis.scale != "unknown" else []
-    stepping = round_values(track.x, STEPS) + ticks
-    on_x = _passing(track.x, positions[:, 0], round_values(track.x, X_STOPS) + stepping, first)
+    stepping = {*round_values(track.x, STEPS), *(track.x.tick_values if track.x.axis.scale != "unknown" else ())}
+    on_x = _passing(track.x, positions[:, 0], {*round_values(track.x, X_STOPS), *stepping}, first)
     on_y = _passing(track.y, positions[:, 1], round_values(track.y, Y_STOPS), first)
     if len(on_y) > MOST_ADDED_STOPS:
         on_y = {}
@@ -88,9 +99,8 @@ def _along(course: Course, shape: Shape) -> dict[float, Stop]:
     bounds = first + positions[:, 1].argmin(), first + positions[:, 1].argmax()
     indices = joined(shape.indices, own, bounds, list(on_x), list(on_y))
     stops = {key(index): _stop(track, key(index)) for index in _filled(track, indices).tolist()}
-    for index, y in on_y.items():
-        if index not in own:
-            stops[index].datum = stops[index].datum[0], y
+    for index in on_y.keys() - own:
+        stops[index].datum = stops[index].datum[0], on_y[index]
     for index, x in on_x.items():
         stops[index].datum, stops[index].exact_x = (x, stops[index].datum[1]), True
 
@@ -102,25 +112,29 @@ def _along(course: Course, shape: Shape) -> dict[float, Stop]:
     return stops
 
 
-def _passing(ruler: Ruler, positions: Array, values: list[float], first: int) -> dict[float, float]:
+def _passing(ruler: Ruler, positions: Array, values: Iterable[float], first: int) -> dict[float, float]:
     """Each of these values by the index at which the line has it. Where it keeps one, only the ends count."""
-    if not values:
+    low, high = ruler.value_at(positions.min() - HAIR), ruler.value_at(positions.max() + HAIR)
+    by_level = {ruler.position(value): value for value in values if low <= value <= high or high <= value <= low}
+    if not by_level:
         return {}
-    levels = np.array([ruler.position(value) for value in values])
-    nearest = abs(positions[:, None] - levels).argmin(axis=1)
-    on = abs(positions - levels[nearest]) < HAIR
-    snapped = np.where(on, levels[nearest], positions)
+    levels = np.array(sorted(by_level))
+    closest = levels[nearest(levels, positions)]
+    on = abs(positions - closest) < HAIR
+    snapped = np.where(on, closest, positions)
     moving = np.diff(snapped, prepend=np.nan, append=np.nan) != 0
     at_vertices = np.flatnonzero(on & (moving[1:] | moving[:-1])).astype(float)
-    indices: Array = np.concatenate([crossings(snapped, np.unique(levels).tolist()), at_vertices])
-    passed = abs(np.interp(indices, np.arange(len(snapped)), snapped)[:, None] - levels).argmin(axis=1)
-    return {key(first + index): values[level] for index, level in zip(indices.tolist(), passed.tolist(), strict=True)}
+    indices: Array = np.concatenate([crossings(snapped, levels.tolist()), at_vertices])
+    passed = levels[nearest(levels, np.interp(indices, np.arange(len(snapped)), snapped))]
+    return {key(first + index): by_level[level] for index, level in zip(indices.tolist(), passed.tolist(), strict=True)}
 
 
 def _apart_from(own: list[int], passes: dict[float, float], track: Track) -> dict[float, float]:
     """Without those that the picture cannot tell from one of the line's own values, which is the better answer."""
-    xs = track.path[own, 0]
-    return {i: x for i, x in passes.items() if not (abs(xs - track.x.position(x)) <= track.x.tolerance).any()}
+    if not own:
+        return passes
+    xs, places = np.sort(track.path[own, 0]), np.array([track.x.position(x) for x in passes.values()])
+    return dict(compress(passes.items(), abs(xs[nearest(xs, places)] - places) > track.x.tolerance))
 
 
 def _filled(track: Track, indices: Array) -> Array:

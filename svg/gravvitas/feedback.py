@@ -21,9 +21,9 @@ DATA_VOLUME = 0.8
 
 
 class Feedback(NamedTuple):
-    audio: str = ""
-    volume: str = ""
-    vibration: str = ""
+    audio: str
+    volume: str
+    vibration: str
 
 
 GUIDE_FEEDBACK = Feedback("click", "0.4", "20,280")
@@ -40,6 +40,6 @@ def false_colours(number: int) -> list[str]:
     """That many colours as hex digits, from the coarsest grid in the colour cube that holds them."""
     side = next(side for side in count(2) if side**3 >= number)
     stride = next(stride for stride in count(round(side**3 * GOLDEN_SHARE)) if math.gcd(stride, side) == 1)
-    step = LIGHTEST // (side - 1)
+    levels = [f"{level * (LIGHTEST // (side - 1)):02x}" for level in range(side)]
     cells = (index * stride % side**3 for index in range(number))
-    return ["".join(f"{cell // side**channel % side * step:02x}" for channel in range(3)) for cell in cells]
+    return [levels[cell % side] + levels[cell // side % side] + levels[cell // side**2] for cell in cells]

@@ -30,7 +30,7 @@ def line_shapes(track: Track) -> list[Shape]:
 
 
 def _circle(id: str, role: Role, track: Track, index: int) -> Shape:
-    centre = place(track.x, *track.path[index].tolist())
+    centre = place(track.x, *track.positions[index])
     return mark(id, role, [centre], centre, track, index)
 
 
@@ -39,9 +39,9 @@ def _polyline(id: str, track: Track, run: list[int]) -> Shape | None:
     xs, ys = positions.T
     # With a vertex wherever it passes the canvas' limits, holding the line on the canvas bends no part inside.
     indices = joined(range(len(run)), crossings(xs, limits(track.x)), crossings(ys, limits(track.y)))
-    path = np.array([place(track.x, x, y) for x, y in sample(positions, indices).tolist()])
+    path = np.array([place(track.x, *point) for point in sample(positions, indices).tolist()])
     if distances_along(path)[-1] < SHORTEST_LINE:
         return None
-    bends, _ = simplify(path, SMOOTHING)
+    bends = simplify(path, SMOOTHING)
     points = [(x, y) for x, y in path[bends].tolist()]
     return Shape(id, "line", points, track.heading, None, track.y, track, (run[0] + indices[bends]).tolist(), points)

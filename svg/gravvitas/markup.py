@@ -1,62 +1,60 @@
 """Shapes as GraVVITAS SVG. docs/svg-format.md defines the result."""
 
 import json
-from functools import cache
+from copy import copy
 
 from lxml import etree
 
 from touchplot.recognizer.chart import Chart
-from touchplot.svg.analysis.whole_chart import Study
-from touchplot.svg.description.whole_chart import describe_series, in_full, introduce_series, kind_of, title_of
+from touchplot.svg.description.whole_chart import Description, introduce_series, kind_of, title_of
 from touchplot.svg.gravvitas.client_data import Spans, reading_of
 from touchplot.svg.gravvitas.drawing import Profile, draw
-from touchplot.svg.gravvitas.feedback import Feedback, false_colours, feedback_for
-from touchplot.svg.gravvitas.shapes import GUIDE_WIDTH, LINE_WIDTH, MARGIN, POLYLINES, Shape, short
+from touchplot.svg.gravvitas.feedback import false_colours, feedback_for
+from touchplot.svg.gravvitas.shapes import GUIDE_WIDTH, LINE_WIDTH, MARGIN, POLYLINES, Role, Shape, short
 from touchplot.svg.plot.series_track import Track
 from touchplot.svg.plot.size import plot_size
-from touchplot.svg.wording.sentences import tidy
 
 SVG = "http://www.w3.org/2000/svg"
 XLINK = "http://www.w3.org/1999/xlink"
 TOUCHPLOT = "urn:touchplot:svg:1"
+TP = f"{{{TOUCHPLOT}}}"
+# A block's children, in order.
+FIELDS = ("id", "interiorcolor", "bordercolor", "cornercolor", "audio", "volume", "text", "vibration", "annotation")
 
 Element = etree._Element
 
 
-def to_svg(chart: Chart, profile: Profile, conclusions: bool = True) -> str:
-    full, study = profile == "full", Study(chart, conclusions)
-    shapes, losses = draw(study, profile)
+def to_svg(description: Description, profile: Profile) -> str:
+    full, chart = profile == "full", description.study.chart
+    shapes, losses = draw(description.study, profile)
     width, height = plot_size(chart)
     root = _root(width + 2 * MARGIN, height + 2 * MARGIN, full)
     _add(root, "title", title_of(chart))
     group = _add(root, "g")
     metadata = _metadata(root, chart)
-    _add(metadata, "summary", " ".join(in_full(study) + losses))
-    reading, spans = reading_of(study, shapes, losses) if full else ({}, {})
+    _add(metadata, "summary", " ".join(description.summary + losses))
+    reading, spans = reading_of(description, shapes, losses) if full else ({}, {})
 
-    @cache
-    def on_series(track: Track, at_length: bool) -> str:
-        # Two thousand points would each repeat the long form.
-        return describe_series(study, track) if at_length else introduce_series(track)
-
+    # Copying a block is several times faster than building one, and those of a series differ in only three fields.
+    blanks: dict[tuple[Track | None, Role], Element] = {}
     for shape, colour in zip(shapes, false_colours(len(shapes)), strict=True):
-        element = _element(group, shape, colour)
-        if full:
-            for name, value in _client_attributes(shape, spans).items():
-                element.set(f"{{{TOUCHPLOT}}}{name}", value)
-        annotation = on_series(shape.track, shape.role == "line") if full and shape.track else ""
-        _block(metadata, shape, colour, feedback_for(shape) if full else Feedback(), annotation)
+        _element(group, shape, colour, _client_attributes(shape, spans) if full else {})
+        if (like := (shape.track, shape.role)) not in blanks:
+            blanks[like] = _blank_block(_feedback_fields(shape, description) if full else {})
+        block = copy(blanks[like])
+        for name, text in (("id", shape.id), ("interiorcolor", colour), ("text", shape.text)):
+            block[FIELDS.index(name)].text = text
+        metadata.append(block)
     if full:
-        group.set(f"{{{TOUCHPLOT}}}plot", f"{MARGIN} {MARGIN} {width} {height}")
-        text = json.dumps(reading, ensure_ascii=False, separators=(",", ":"))
-        etree.SubElement(metadata, f"{{{TOUCHPLOT}}}reading").text = text
+        group.set(f"{TP}plot", f"{MARGIN} {MARGIN} {width} {height}")
+        etree.SubElement(metadata, f"{TP}reading").text = json.dumps(reading, ensure_ascii=False, separators=(",", ":"))
     etree.indent(root, "")
     return etree.tostring(root, encoding="unicode") + "\n"
 
 
 def _add(parent: Element, tag: str, text: str = "", attributes: dict[str, str] | None = None) -> Element:
     element = etree.SubElement(parent, f"{{{SVG}}}{tag}", attributes)
-    element.text = tidy(text) or None
+    element.text = text or None
     return element
 
 
@@ -80,7 +78,7 @@ def _metadata(root: Element, chart: Chart) -> Element:
     return _add(root, "metadata", attributes={name: known.get(name, "") for name in names.split()})
 
 
-def _element(group: Element, shape: Shape, colour: str) -> Element:
+def _element(group: Element, shape: Shape, colour: str, extras: dict[str, str]) -> None:
     style = f"fill:#{colour};stroke:#{colour};stroke-width:0"
     if shape.radius:
         x, y = shape.points[0]
@@ -91,38 +89,36 @@ def _element(group: Element, shape: Shape, colour: str) -> Element:
         width = LINE_WIDTH if shape.role == "line" else GUIDE_WIDTH
         # Round ends would reach into a line's gaps.
         tag, style = "polyline", f"fill:none;stroke:#{colour};stroke-width:{width};stroke-linejoin:round"
-    element = _add(group, tag, attributes={"id": shape.id, **geometry, "style": style})
+    element = _add(group, tag, attributes={"id": shape.id, **geometry, "style": style, **extras})
     _add(element, "title", shape.text)
-    return element
 
 
 def _client_attributes(shape: Shape, spans: Spans) -> dict[str, str]:
-    attributes: dict[str, str] = {"role": shape.role}
+    attributes: dict[str, str] = {f"{TP}role": shape.role}
     if shape.ruler:
-        attributes["axis"] = shape.ruler.key
+        attributes[f"{TP}axis"] = shape.ruler.key
     if shape.ruler and shape.role == "axis":
-        attributes["scale"] = shape.ruler.axis.scale
-        attributes["range"] = " ".join(f"{end:.15g}" for end in shape.ruler.ends)
-    if label := tidy(shape.label):
-        attributes["label"] = label
+        attributes[f"{TP}scale"] = shape.ruler.axis.scale
+        attributes[f"{TP}range"] = " ".join(f"{end:.15g}" for end in shape.ruler.ends)
+    if shape.label:
+        attributes[f"{TP}label"] = shape.label
     if shape.track:
-        attributes["series"] = str(shape.track.series.id)
-        attributes["stops"] = " ".join(map(str, spans[shape]))
+        first, last = spans[shape]
+        attributes[f"{TP}series"] = str(shape.track.series.id)
+        attributes[f"{TP}stops"] = f"{first} {last}"
     return attributes
 
 
-def _block(metadata: Element, shape: Shape, colour: str, feedback: Feedback, annotation: str) -> None:
-    fields = {
-        "id": shape.id,
-        "interiorcolor": colour,
-        "bordercolor": "",
-        "cornercolor": "",
-        "audio": feedback.audio,
-        "volume": feedback.volume,
-        "text": shape.text,
-        "vibration": feedback.vibration,
-        "annotation": annotation,
-    }
-    block = _add(metadata, "gravvitas")
-    for tag, text in fields.items():
-        _add(block, tag, text)
+def _feedback_fields(shape: Shape, description: Description) -> dict[str, str]:
+    fields = feedback_for(shape)._asdict()
+    if track := shape.track:
+        # Two thousand points would each repeat the long form.
+        fields["annotation"] = description.series[track] if shape.role == "line" else introduce_series(track)
+    return fields
+
+
+def _blank_block(fields: dict[str, str]) -> Element:
+    block = etree.Element(f"{{{SVG}}}gravvitas")
+    for name in FIELDS:
+        _add(block, name, fields.get(name, ""))
+    return block

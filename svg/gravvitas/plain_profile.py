@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from touchplot.svg.geometry.polylines import distances_along, simplify
+from touchplot.svg.geometry.polylines import distances_along, outline
 from touchplot.svg.gravvitas.plain_regions import merge
 from touchplot.svg.gravvitas.shapes import LINE_WIDTH, Shape
 
@@ -43,7 +43,7 @@ def fit(shapes: list[Shape]) -> tuple[list[Shape], list[str]]:
     fitted, strayed = [], 0.0
     for shape in [*axes, *marks, *(shape for shape in shapes if shape in kept)]:
         if len(shape.points) > MOST_VERTICES:
-            vertices, stray = simplify(np.array(shape.points), 0, MOST_VERTICES)
+            vertices, stray = outline(np.array(shape.points), MOST_VERTICES)
             shape, strayed = replace(shape, points=[shape.points[i] for i in vertices]), max(strayed, stray)
         fitted.append(shape)
     if strayed > LINE_WIDTH / 2:

@@ -5,39 +5,42 @@ from collections import defaultdict
 import numpy as np
 
 from touchplot.svg.description.one_series import extent
-from touchplot.svg.gravvitas.shapes import Shape, rectangle
+from touchplot.svg.gravvitas.shapes import MARGIN, Shape, rectangle
 from touchplot.svg.plot.series_track import Datum, Track
+from touchplot.svg.plot.size import PLOT_WIDTH
 from touchplot.svg.wording.sentences import counted, stretch
 
 # In canvas units: about a fingertip. Cells grow from this, a tenth at a time, until they are few enough.
 SMALLEST_CELL = 40
 CELL_GROWTH = 1.1
+# Along either side of the canvas.
+MOST_CELLS = (PLOT_WIDTH + 2 * MARGIN) // SMALLEST_CELL + 1
 # A region with no more values than this speaks each of them.
 LISTED_VALUES = 3
 
+# Whether it holds bars, its column and its row.
 Cell = tuple[bool, int, int]
 
 
 def merge(marks: list[Shape], most: int) -> list[Shape]:
     """At most `most` shapes, given at least two. A mark alone in its cell, such as an outlier, stays as it is."""
+    anchors = np.array([mark.anchors[0] for mark in marks])
+    bars = np.array([mark.role == "bar" for mark in marks])
+    # A point's cell is a square. A bar's is a band across the whole plot, so the place of its tip does not count.
+    anchors[bars, int(all(mark.track.y.upright for mark in marks if mark.track))] = 0
     size = float(SMALLEST_CELL)
-    while len({_cell(mark, size) for mark in marks}) > most:
+    while True:
+        columns, rows = (anchors // size).astype(int).T
+        if len(np.unique(np.ravel_multi_index((bars, columns, rows), (2, MOST_CELLS, MOST_CELLS)))) <= most:
+            break
         size *= CELL_GROWTH
     cells: dict[Cell, list[Shape]] = defaultdict(list)
-    for mark in marks:
-        cells[_cell(mark, size)].append(mark)
+    for mark, bar, column, row in zip(marks, bars.tolist(), columns.tolist(), rows.tolist(), strict=True):
+        cells[bar, column, row].append(mark)
     return [
         members[0] if len(members) == 1 else _region(f"region{number}", members, cell, size)
         for number, (cell, members) in enumerate(sorted(cells.items()), 1)
     ]
-
-
-def _cell(mark: Shape, size: float) -> Cell:
-    """A square for a point; for a bar, a band across the whole plot."""
-    column, row = int(mark.anchors[0][0] // size), int(mark.anchors[0][1] // size)
-    if mark.role != "bar":
-        return False, column, row
-    return (True, column, 0) if mark.ruler and mark.ruler.upright else (True, 0, row)
 
 
 def _region(id: str, members: list[Shape], cell: Cell, size: float) -> Shape:

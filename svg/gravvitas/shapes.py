@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from touchplot.svg.plot.axis_ruler import Ruler
+from touchplot.svg.plot.axis_ruler import Ruler, clamp
 from touchplot.svg.plot.series_track import Track
 
 # All in canvas units. The margin around the plot holds ticks and stray points.
@@ -23,11 +23,12 @@ Role = Literal["axis", "tick", "region", "bar", "reference-line", "line", "point
 POLYLINES: tuple[Role, ...] = ("axis", "tick", "reference-line", "line")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Shape:
     id: str
     role: Role
     points: list[Point]
+    # Spoken. Whatever in it was read from the picture has been through `tidy`.
     text: str
     radius: float | None = None
     ruler: Ruler | None = None
@@ -37,10 +38,6 @@ class Shape:
     anchors: Sequence[Point] = ()
     # A tick's text, as printed.
     label: str = ""
-
-
-def clamp(value: float, low: float, high: float) -> float:
-    return min(max(value, low), high)
 
 
 def limits(ruler: Ruler) -> tuple[float, float]:
@@ -61,8 +58,8 @@ def place(ruler: Ruler, along: float, across: float) -> Point:
 
 def at_limit(ruler: Ruler, point: Point) -> bool:
     """Whether this canvas point is as far out as `place` goes."""
-    insets = [min(at - MARGIN, MARGIN + size - at) for at, size in zip(point, ruler.plot, strict=True)]
-    return round(min(insets), 1) <= -OVERHANG
+    (x, y), (width, height) = point, ruler.plot
+    return min(x - MARGIN, MARGIN + width - x, y - MARGIN, MARGIN + height - y) < 0.05 - OVERHANG
 
 
 def mark(id: str, role: Role, points: list[Point], anchor: Point, track: Track, index: int) -> Shape:

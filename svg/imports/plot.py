@@ -11,7 +11,7 @@ from touchplot.svg.imports.columns import Roles
 from touchplot.svg.imports.dates import read_dates
 from touchplot.svg.imports.layout import Table
 from touchplot.svg.imports.numbers import any_number, decimal_mark, in_order, read_numbers
-from touchplot.svg.wording.numbers import UNITS
+from touchplot.svg.wording.units import UNITS
 
 MAX_SERIES, MAX_VALUES, MAX_LABELS = 50, 20_000, 500
 # With more points than this, bars grow too thin for a finger and markers run together.

@@ -2,7 +2,8 @@
 
 import math
 import re
-from dataclasses import dataclass
+from bisect import bisect
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from typing import Literal
@@ -10,8 +11,9 @@ from typing import Literal
 from touchplot.recognizer.chart import Axis, Chart, Tick, Value
 from touchplot.svg.plot.size import PLOT_HEIGHT, PLOT_WIDTH, plot_size
 from touchplot.svg.wording.dates import Calendar, grain_for, round_moment
-from touchplot.svg.wording.numbers import decimal, round_to, say_number, split_label
+from touchplot.svg.wording.numbers import decimal, round_to, say_number
 from touchplot.svg.wording.sentences import listed, tidy
+from touchplot.svg.wording.units import split_label
 
 # As a share of the axis, where it states no precision: about half a unit of the canvas.
 DEFAULT_PRECISION = 1 / 2000
@@ -33,13 +35,15 @@ FURTHEST = 1e6
 AxisKey = Literal["x", "y", "y2"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ruler:
     axis: Axis
     key: AxisKey
     name: str
     upright: bool
     plot: tuple[int, int] = (PLOT_WIDTH, PLOT_HEIGHT)
+    # Each label and date is looked up once, since every point asks several times.
+    _numbers: dict[str, float] = field(default_factory=dict, init=False)
 
     @property
     def length(self) -> int:
@@ -47,14 +51,33 @@ class Ruler:
         return self.plot[self.upright]
 
     def position(self, value: Value) -> float:
-        if value == 0 and self.axis.scale == "log":
-            # A bar of no size. Zero lies endlessly far beyond the edge with the smaller exponent.
-            return float(self.ends[0] > self.ends[1])
-        return min(max(self.axis.position(value), -FURTHEST), FURTHEST)
+        """As `Axis.position`, but never further out than `FURTHEST`."""
+        number, (start, end) = self.plain(value), self.ends
+        if self.axis.scale == "log":
+            if number == 0:
+                # A bar of no size. Zero lies endlessly far beyond the edge with the smaller exponent.
+                return float(start > end)
+            number = self.axis.number(number)
+        return clamp((number - start) / (end - start), -FURTHEST, FURTHEST)
+
+    def value_at(self, position: float) -> float:
+        """A value, days, or a category's index."""
+        start, end = self.ends
+        return self.axis.number_at(position) if self.axis.scale == "log" else start + position * (end - start)
 
     def plain(self, value: Value) -> float:
         """The value as a float: itself, days, or a category's index."""
-        return self.axis.number(value) if isinstance(value, str) else value
+        if not isinstance(value, str):
+            return value
+        if value not in self._numbers:
+            self._numbers[value] = self._indices[value] if value in self._indices else self.axis.number(value)
+        return self._numbers[value]
+
+    @cached_property
+    def _indices(self) -> dict[str, float]:
+        """A label that repeats means its first place."""
+        ticks = self.axis.ticks if self.axis.scale == "category" else []
+        return {tick.text: float(index) for index, tick in reversed(list(enumerate(ticks)))}
 
     @cached_property
     def ends(self) -> tuple[float, float]:
@@ -64,6 +87,10 @@ class Ruler:
     @cached_property
     def span(self) -> float:
         return abs(self.ends[1] - self.ends[0])
+
+    @cached_property
+    def tick_values(self) -> set[float]:
+        return {self.plain(tick.value) for tick in self.axis.ticks}
 
     @cached_property
     def reversed(self) -> bool:
@@ -77,7 +104,7 @@ class Ruler:
         """From 0 at the axis' lowest value to 1 at its highest, whichever way it runs."""
         if value == 0 and self.axis.scale == "log":
             return 0  # A bar of no size.
-        position = self.axis.position(value)
+        position = self.position(value)
         return 1 - position if self.reversed else position
 
     @cached_property
@@ -123,9 +150,11 @@ class Ruler:
 
     def say_place(self, value: Value) -> str:
         """As `say`, but a place that the picture cannot tell from a printed tick takes the tick's words."""
-        position = self.axis.position(value)
-        nearest = min(self._landmarks, key=lambda landmark: abs(landmark[0] - position), default=None)
-        return nearest[1] if nearest and abs(nearest[0] - position) <= self.tolerance else self.say(value)
+        position, places = self.position(value), self._tick_places
+        after = bisect(places, (position,))
+        near = [(abs(at - position), words) for at, words in places[max(after - 1, 0) : after + 1]]
+        gap, words = min(near, default=(math.inf, ""))
+        return words if gap <= self.tolerance else self.say(value)
 
     def say_tick(self, tick: Tick) -> str:
         number = self.plain(tick.value)
@@ -141,7 +170,7 @@ class Ruler:
 
     def extent(self) -> str:
         """How far it reaches, or what it lists."""
-        scale, ticks = self.axis.scale, sorted(self.axis.ticks, key=lambda tick: self.axis.position(tick.value))
+        scale, ticks = self.axis.scale, sorted(self.axis.ticks, key=lambda tick: self.position(tick.value))
         if scale == "unknown" or (scale == "category" and not ticks):
             return "no readable scale, so only places along it are given, not values"
         if scale == "category":
@@ -174,9 +203,9 @@ class Ruler:
         return Calendar.of(self.axis)
 
     @cached_property
-    def _landmarks(self) -> list[tuple[float, str]]:
+    def _tick_places(self) -> list[tuple[float, str]]:
         ticks = [] if self.axis.scale in ("unknown", "category") else self.axis.ticks
-        return [(self.axis.position(tick.value), self.say_tick(tick)) for tick in ticks]
+        return sorted((self.position(tick.value), self.say_tick(tick)) for tick in ticks)
 
     def _say_category(self, index: float) -> str:
         ticks = self.axis.ticks
@@ -187,6 +216,10 @@ class Ruler:
         if not 0 < index < len(ticks) - 1:
             return f"{'before' if index < 0 else 'after'} {label}"
         return f"between {self.say_tick(ticks[math.floor(index)])} and {self.say_tick(ticks[math.ceil(index)])}"
+
+
+def clamp(value: float, low: float, high: float) -> float:
+    return low if value < low else min(value, high)
 
 
 def rulers_of(chart: Chart) -> dict[AxisKey, Ruler]:

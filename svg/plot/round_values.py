@@ -1,6 +1,7 @@
 """The round values along an axis: those that a reader would ask for."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from touchplot.svg.wording.numbers import decimal
 LEADS = ([1], [1, 2, 5], range(1, 10), [lead / 2 for lead in range(2, 20)], [lead / 10 for lead in range(10, 100)])
 
 
+# Each stretch of each line asks for the same ones.
+@lru_cache(maxsize=16)
 def round_values(ruler: Ruler, fewest: int) -> list[float]:
     """At least about so many, where the scale has them: numbers, days, or the categories' indices."""
     low, high = sorted(ruler.ends)
@@ -25,10 +28,8 @@ def round_values(ruler: Ruler, fewest: int) -> list[float]:
             return sorted(map(days, moments))
         case "log":
             leads = next((leads for leads in LEADS if 2 * len(leads) * ruler.span >= fewest), LEADS[-1])
-            sign, powers = (
-                math.copysign(1, ruler.plain(ruler.axis.range[0])),
-                range(math.floor(low), math.ceil(high) + 1),
-            )
+            sign = math.copysign(1, ruler.plain(ruler.axis.range[0]))
+            powers = range(math.floor(low), math.ceil(high) + 1)
             sizes = (float(f"{lead}e{power}") for power in powers for lead in leads)
             return [sign * size for size in sizes if 0 < size < math.inf and low <= math.log10(size) <= high]
     widest = decimal(ruler.span / fewest)

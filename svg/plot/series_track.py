@@ -1,5 +1,6 @@
 """One series as a reader meets it: its name, its look, and the words for each of its points."""
 
+import math
 from bisect import bisect
 from collections import Counter
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ import numpy as np
 
 from touchplot.recognizer.chart import Chart, Series, Value
 from touchplot.svg.geometry.polylines import Array
-from touchplot.svg.plot.axis_ruler import Ruler, rulers_of
+from touchplot.svg.plot.axis_ruler import AxisKey, Ruler
 from touchplot.svg.wording.numbers import say_number
 from touchplot.svg.wording.sentences import tidy
 
@@ -49,20 +50,22 @@ class Track:
         return [list(run) for drawn, run in groupby(range(len(self.series.points)), self.data.__contains__) if drawn]
 
     @cached_property
+    def positions(self) -> list[tuple[float, float]]:
+        """Each point's position on the two axes. A gap has NaN for both."""
+        across, up = self.x.position, self.y.position
+        return [(math.nan, math.nan) if y is None else (across(x), up(y)) for x, y in self.series.points]
+
+    @cached_property
     def path(self) -> Array:
-        """Each point's position on the two axes. A gap is a row of NaN."""
-        path = np.full((len(self.series.points), 2), np.nan)
-        for index, (x, y) in self.data.items():
-            path[index] = self.x.position(x), self.y.position(y)
-        return path
+        return np.array(self.positions).reshape(-1, 2)
 
     def at(self, index: float) -> Datum:
         """A point, or at a fractional index a place on the line between two."""
         start, share = int(index), index % 1
         if not share:
             return self.data[start]
-        x, y = ((1 - share) * self.path[start] + share * self.path[start + 1]).tolist()
-        return self.x.axis.number_at(x), self.y.axis.number_at(y)
+        (x, y), (next_x, next_y) = self.positions[start : start + 2]
+        return self.x.value_at((1 - share) * x + share * next_x), self.y.value_at((1 - share) * y + share * next_y)
 
     @property
     def stacked(self) -> bool:
@@ -82,14 +85,19 @@ class Track:
         axis = f"on the {self.y.name.lower()}" if self.y.key == "y2" else ""
         return ", ".join(filter(None, [self.name, tidy(" ".join(filter(None, look))), axis]))
 
+    @cached_property
+    def _edges(self) -> list[float]:
+        return sorted(self.chart.edges or []) if self.series.kind == "bar" else []
+
     def bin(self, x: Value) -> tuple[float, float] | None:
         """The edges of the histogram's bin that holds x."""
-        edges = sorted(self.chart.edges or []) if self.series.kind == "bar" else []
-        above = bisect(edges, self.x.plain(x))
+        edges = self._edges
+        above = bisect(edges, self.x.plain(x)) if edges else 0
         return (edges[above - 1], edges[above]) if 0 < above < len(edges) else None
 
     def say_x(self, x: Value) -> str:
-        return " to ".join(map(self.x.say_place, self.bin(x) or [x]))
+        edges = self.bin(x)
+        return " to ".join(map(self.x.say_place, edges)) if edges else self.x.say_place(x)
 
     def say_y(self, y: float) -> str:
         if self.stacked and self.y.axis.scale == "unknown":
@@ -102,8 +110,7 @@ class Track:
         return f"{self.say_x(datum[0])}, {self.say_y(datum[1])}"
 
 
-def tracks_of(chart: Chart) -> list[Track]:
-    rulers = rulers_of(chart)
+def tracks_of(chart: Chart, rulers: dict[AxisKey, Ruler]) -> list[Track]:
     printed = Counter(tidy(series.name) for series in chart.series)
     tracks = []
     for number, series in enumerate(chart.series, 1):

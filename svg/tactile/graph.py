@@ -21,7 +21,8 @@ TITLE_LINES = 2
 
 
 def draw_graphs(chart: Chart, sheet: Sheet, key: Key) -> list[Page]:
-    rulers, tracks = rulers_of(chart), tracks_of(chart)
+    rulers = rulers_of(chart)
+    tracks = tracks_of(chart, rulers)
     bars = Bars.among(tracks)
     windows, beyond = whole_windows(rulers, tracks, bars)
     title = _title(chart, sheet, key)

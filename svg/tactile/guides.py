@@ -112,7 +112,7 @@ def _place_notes(chart: Chart, frame: Frame, occupied: Geometry, key: Key) -> li
     """The key tells every annotation with its place. A note also has its code on the graph, where there is room."""
     labels: list[Label] = []
     for number, annotation in enumerate(chart.annotations):
-        text, free = describe_annotation(chart, annotation), None
+        text, free = describe_annotation(annotation, frame.scales["x"].ruler, frame.scales["y"].ruler), None
         if annotation.x is not None and annotation.y is not None and number < MOST_PLACED_NOTES:
             positions = np.array([[chart.x_axis.position(annotation.x)], [chart.y_axis.position(annotation.y)]])
             left, top = frame.place("y", *positions)[0] - (width_of(CODE_CELLS) / 2, CELL_HEIGHT / 2)

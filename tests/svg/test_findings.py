@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from touchplot.recognizer.chart import Chart
 from touchplot.svg.formats import MEDIA_TYPES, render, title_of
 from touchplot.svg.geometry import point_clouds
-from touchplot.svg.geometry.intersections import meetings
+from touchplot.svg.geometry.intersections import Path, meetings
 from touchplot.svg.geometry.polylines import sample
 
 from .examples import DOUBT, EXAMPLES, chart, line, linear, parse, reading, scatter, series, shapes, words_of
@@ -120,7 +120,7 @@ def test_it_says_what_is_true_and_not_what_is_false(case):
 @given(*[st.lists(st.integers(0, 20), min_size=6, max_size=6)] * 2)
 def test_lines_cross_as_often_as_they_change_sides(first, second):
     a, b = (np.column_stack([np.linspace(0, 1, 6), np.array(ys) / 20]) for ys in (first, second))
-    found = meetings(a, b, 1e-4)
+    found = meetings(Path(a), Path(b), 1e-4)
     sides = np.sign(a[:, 1] - b[:, 1])
     if not ((sides[1:] == 0) & (sides[:-1] == 0)).any():
         assert sum(one.kind == "crosses" for one in found) == np.count_nonzero(np.diff(sides[sides != 0]))
