@@ -2,7 +2,7 @@
 
 import csv
 import io
-import re
+from datetime import datetime
 from itertools import zip_longest
 
 from touchplot.recognizer.chart import Chart, Value, iso_date
@@ -10,14 +10,14 @@ from touchplot.svg.analysis.whole_chart import Study
 from touchplot.svg.description.whole_chart import Description, doubts_of
 from touchplot.svg.plot.axis_ruler import Ruler, rulers_of
 from touchplot.svg.plot.series_track import Track, tracks_of
+from touchplot.svg.wording.dates import iso
 from touchplot.svg.wording.sentences import tidy
+from touchplot.svg.wording.spreadsheets import guarded
 
 Cell = str | float
 
 # Without it, Excel reads UTF-8 as the machine's old code page.
 BYTE_ORDER_MARK = "\ufeff"
-# A spreadsheet would run the first as a formula, and turn the second (an age group, a fraction) into a date.
-MISREAD = re.compile(r"(?!-\d+(\.\d+)?$)[=+\-@＝＋－＠]|\d{1,2}[-/]\d{1,2}$")
 # Decimals of a position on an unknown scale: a thousandth of the plot is about one pixel.
 POSITION_DECIMALS = 3
 
@@ -42,7 +42,9 @@ def to_csv(chart: Chart) -> str:
 def _written(rows: list[list[Cell]]) -> str:
     out = io.StringIO()
     # Quoting all text keeps it whole where the spreadsheet splits at semicolons or tabs too.
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_guarded, row) for row in rows)
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        [guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     return BYTE_ORDER_MARK + out.getvalue()
 
 
@@ -72,13 +74,10 @@ def _cell(ruler: Ruler, value: Value | None, exact: bool = False) -> Cell:
     number = ruler.plain(value)
     if ruler.axis.scale == "date":
         # Spreadsheets know a date and time only with a space between them.
-        return iso_date(number, timed=not float(number).is_integer()).replace("T", " ")
+        moment = datetime.fromisoformat(iso_date(number, timed=True) if isinstance(value, float) else str(value))
+        return iso(moment).replace("T", " ")
     if ruler.axis.scale == "unknown":
         number = round(number, POSITION_DECIMALS)
     elif ruler.measured and not exact:
         number = float(ruler.rounded(number))
     return int(number) if float(number).is_integer() else number
-
-
-def _guarded(cell: Cell) -> Cell:
-    return f"'{cell}" if isinstance(cell, str) and MISREAD.match(cell) else cell

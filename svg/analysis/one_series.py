@@ -1,5 +1,6 @@
 """What one series does. The description and the places to jump to both come from here, so they agree."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +11,7 @@ import numpy as np
 
 from touchplot.svg.geometry import point_clouds
 from touchplot.svg.geometry.intersections import Meeting, Path, meetings
-from touchplot.svg.geometry.polylines import Array
+from touchplot.svg.geometry.polylines import HAIR, Array
 from touchplot.svg.geometry.trends import correlation, plateaus, turning_points
 from touchplot.svg.plot.axis_ruler import Ruler
 from touchplot.svg.plot.series_track import Track
@@ -25,6 +26,11 @@ BACKTRACK = 0.01
 MARKER_REACH = 0.03
 # As a share of the axes: however coarse the picture, lines that are further apart are seen to be so.
 WIDEST_CONTACT = 0.006
+# A line's reach spans at most about this many of its points, which bounds the work on a very dense one.
+DENSEST_CONTACT = 10
+# A line with many turns rises or falls overall if its ends differ by this share of its spread, and its correlation is
+# at least this.
+DRIFT, DRIFT_CORRELATION = 0.6, 0.8
 # Fewer points could lie on a line by chance.
 FEWEST_FOR_TREND = 5
 
@@ -49,13 +55,18 @@ class Course:
     def alike(self, a: float, b: float) -> bool:
         """Whether the picture cannot tell the two values apart, or a reader would hear them as the same."""
         track = self.track
-        if a == b or {a, b} <= track.printed:
+        if a == b or track.exact or {a, b} <= track.printed:
             return a == b
         apart = abs(track.y.level(a) - track.y.level(b))
         if track.y.measured and apart <= track.y.tolerance:
             return True
         # Rounding moves no value further than this, and wording them all would be slow.
         return (apart <= 3 * track.y.tolerance or not track.y.numeric) and track.say_y(a) == track.say_y(b)
+
+    @cached_property
+    def tolerance(self) -> float:
+        """The least difference in value that means anything, as a share of the axis."""
+        return HAIR if self.track.exact else self.track.y.tolerance
 
     def tied(self, values: dict[int, float], pick: Pick) -> list[int]:
         """The keys of the highest or lowest value, and of those like it."""
@@ -118,7 +129,7 @@ class Course:
 
     @cached_property
     def _wiggle(self) -> float:
-        return max(WIGGLE * self._spread(1), self.track.y.tolerance)
+        return max(WIGGLE * self._spread(1), self.tolerance)
 
     @cached_property
     def turns(self) -> dict[int, Literal["peak", "trough"]]:
@@ -135,7 +146,7 @@ class Course:
     def flats(self) -> list[tuple[int, int]]:
         """The first and last index of each level stretch."""
         runs = [run for run in self.runs if len(run) > 2] if self.has_trend else []
-        tolerance = 2 * self.track.y.tolerance
+        tolerance = 2 * self.tolerance
         return [(run[start], run[end]) for run in runs for start, end in plateaus(self.levels[run], tolerance)]
 
     def _off_flats(self, indices: Iterable[int]) -> set[int]:
@@ -164,15 +175,43 @@ class Course:
             return Move("stays level", end)
         return Move("rises" if self.y(end) > self.y(start) else "falls", end)
 
-    def extreme(self, pick: Pick) -> list[int]:
-        """The indices of the highest values, given `max`, or of the lowest."""
-        values = self.values
-        if self.track.series.kind == "line" and not self.by_markers:
-            # On a traced path, the neighbours of a peak are as high as it is, but are no further peaks.
-            best = list(values)[list(values.values()).index(pick(values.values()))]
-            peaks = self._off_flats([best, *self.turns, *(run[end] for run in self.runs for end in (0, -1))])
-            values = {index: value for index, value in values.items() if index in peaks}
-        return self.tied(values, pick)
+    @cached_property
+    def drift(self) -> Literal["rises", "falls"] | None:
+        """Where a line goes overall, if that stands out from its ups and downs."""
+        xs, ys = self.levels[list(self.values)].T
+        change = ys[-1] - ys[0]
+        if abs(change) < DRIFT * self._spread(1) or np.sign(change) * correlation(xs, ys) < DRIFT_CORRELATION:
+            return None
+        return "rises" if change > 0 else "falls"
+
+    @cached_property
+    def extremes(self) -> dict[Pick, list[int]]:
+        """The indices of the highest values, under `max`, and of the lowest, under `min`."""
+        traced = self.track.series.kind == "line" and not (self.by_markers or self.track.exact)
+        return {pick: self._summits(pick) if traced else self.tied(self.values, pick) for pick in (max, min)}
+
+    def _summits(self, pick: Pick) -> list[int]:
+        """On a traced path the neighbours of a peak are as high as it is, so each peak is stood for by its corner."""
+        value = pick(self.values.values())
+        best = next(index for index, y in self.values.items() if y == value)
+        corners = sorted(self._off_flats([*self.turns, *(run[end] for run in self.runs for end in (0, -1))]))
+        found = {index for index in corners if self.alike(self.y(index), value)}
+        for flat in self.flats:
+            if found.intersection(flat) or min(flat) < best < max(flat):
+                found.update(flat)
+        after = bisect_left(corners, best)
+        if found.isdisjoint(corners[max(after - 1, 0) : after + 1]):
+            found.add(best)
+        return [index for index in self.values if index in found]
+
+    def is_stretch(self, indices: list[int]) -> bool:
+        """Whether these values, in order, make one level stretch of a line."""
+        if not self.has_trend or len(indices) < 2:
+            return False
+        first, last = sorted((indices[0], indices[-1]))
+        unbroken = all(index in self.track.data for index in range(first, last))
+        in_a_row = len(indices) > 2 and unbroken and sum(first <= i <= last for i in self.values) == len(indices)
+        return in_a_row or (indices[0], indices[-1]) in self.flats
 
     @cached_property
     def path(self) -> Path:
@@ -181,7 +220,7 @@ class Course:
     @cached_property
     def contact(self) -> float:
         """How near another line must come to meet this one, as a share of the axes."""
-        return min(self.track.y.tolerance, WIDEST_CONTACT)
+        return min(self.tolerance, WIDEST_CONTACT, DENSEST_CONTACT / len(self.track.path))
 
     def zeros(self, ruler: Ruler) -> list[Meeting]:
         """Where a line's value on this axis is zero."""
@@ -208,11 +247,8 @@ class Course:
     @cached_property
     def correlation(self) -> float | None:
         """Of the points that are no outliers. None where they are too few, or have no extent on one axis."""
-        if (
-            len(self._cloud) < FEWEST_FOR_TREND
-            or self._spread(0) <= 2 * self.track.x.tolerance
-            or self.steady is not None
-        ):
+        if len(self._cloud) < FEWEST_FOR_TREND or self.steady is not None:
             return None
-        xs, ys = self.levels[[index for index in self._cloud if index not in self.outliers]].T
-        return correlation(xs.tolist(), ys.tolist())
+        if self._spread(0) <= 2 * self.track.x.tolerance:
+            return None
+        return correlation(*self.levels[[index for index in self._cloud if index not in self.outliers]].T)

@@ -7,11 +7,11 @@ from textwrap import shorten
 from touchplot.recognizer.chart import Annotation, Chart
 from touchplot.svg.analysis.whole_chart import Study
 from touchplot.svg.description import comparisons
-from touchplot.svg.description.one_series import few, findings, gist
+from touchplot.svg.description.one_series import findings, gist
 from touchplot.svg.plot.axis_ruler import Ruler
 from touchplot.svg.plot.series_track import Track
 from touchplot.svg.plot.size import equal_aspect
-from touchplot.svg.wording.sentences import counted, sentence, tidy
+from touchplot.svg.wording.sentences import at, counted, few, listed, sentence, tidy
 
 KINDS = {"line": "line chart", "scatter": "scatter plot", "mixed": "mixed chart", "bar": "bar chart"}
 # In characters. A longer caption waits for the long description, and is cut where it stands in for a title.
@@ -43,8 +43,8 @@ class Description:
         sentences = _opening(study)
         for ruler in study.rulers.values():
             sentences.append(sentence(f"{ruler.name}: {', '.join(filter(None, [ruler.label, ruler.extent()]))}"))
-        if len(study.tracks) > 1:
-            sentences.append(sentence(f"The series are {few([track.name for track in study.tracks], 'other')}"))
+        if len(study.tracks) > 1 and any(tidy(track.series.name) for track in study.tracks):
+            sentences.append(sentence(f"The series are {listed(few([track.name for track in study.tracks], 'other'))}"))
         if study.conclusions:
             if len(study.tracks) <= MOST_GISTS:
                 sentences += map(gist, study.courses.values())
@@ -136,6 +136,6 @@ def describe_annotation(annotation: Annotation, x: Ruler, y: Ruler) -> str:
     values = ((x, annotation.x), (y, annotation.y))
     places = [f"{ruler.say_place(value)} on the {ruler.name.lower()}" for ruler, value in values if value is not None]
     name = "Note" if annotation.kind == "note" else "Reference line"
-    if text := tidy(annotation.text):
+    if text := tidy(annotation.text).rstrip(",; "):
         name += f": {text}"
-    return f"{name}, at {' and '.join(places)}" if places else name
+    return f"{name}, {at(' and '.join(places))}" if places else name

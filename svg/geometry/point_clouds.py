@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from touchplot.svg.geometry.polylines import Array, Indices
+from touchplot.svg.geometry.polylines import HAIR, Array, Indices
 
 # With fewer points there is no "rest" to stand apart from.
 FEWEST_POINTS = 7
@@ -33,6 +33,8 @@ NEAR_ONE_IN = 40
 THINNEST = 0.008
 # Their centres are apart by this many times the sum of their radii. The halves of an even line come to 1.7.
 SEPARATION = 2.6
+# A gap that chance would leave more often than this parts no clusters.
+BY_CHANCE = 0.03
 
 
 def outliers(points: Array) -> list[int]:
@@ -46,7 +48,7 @@ def outliers(points: Array) -> list[int]:
         # The second nearest decides, so that two outliers side by side do not hide each other.
         neighbours, gap = _nearest(points, index)
         if gap >= LEAST_GAP:
-            loneliness[index] = gap / max(_spacing(points, neighbours), 1e-12)
+            loneliness[index] = gap / max(_spacing(points, neighbours), HAIR)
     if not loneliness:
         return []
     astray = _deviations(points) > max(ASTRAY, math.sqrt(2 * math.log(len(points))) + 1)
@@ -71,7 +73,7 @@ def _deviations(points: Array) -> Array:
     xs, ys = points.T
     some = _sample(points)
     runs, rises = (some[:, None] - some).reshape(-1, 2).T
-    slope = np.median(rises[runs > 0] / runs[runs > 0]) if (runs > 1e-9).any() else 0
+    slope = np.median(rises[runs > HAIR] / runs[runs > HAIR]) if (runs > HAIR).any() else 0
     offsets = abs(np.array([values - np.median(values) for values in (xs, ys - slope * xs)]))
     spreads = np.maximum(np.median(offsets, axis=1, keepdims=True) / NORMAL_MAD, LEAST_GAP / ASTRAY)
     return np.asarray((offsets / spreads).max(axis=0))
@@ -107,10 +109,20 @@ def clusters(points: Array) -> list[Indices]:
     ruled = any(np.ptp(points[group], axis=0).min() < THINNEST for group in groups)
     if len(groups) < 2 or ruled or sum(map(len, groups)) < COVERED * len(points):
         return []
-    discs = [(points[group].mean(axis=0), math.sqrt(points[group].var(axis=0).sum())) for group in groups]
-    if any(math.dist(a, b) < SEPARATION * (first + second) for (a, first), (b, second) in combinations(discs, 2)):
+    if not all(_apart(points[a], points[b]) for a, b in combinations(groups, 2)):
         return []
     return sorted(groups, key=lambda group: points[group, 0].mean())
+
+
+def _apart(a: Array, b: Array) -> bool:
+    """Whether two groups are further apart than their sizes, or chance, would explain."""
+    between = b.mean(axis=0) - a.mean(axis=0)
+    if math.hypot(*between) < SEPARATION * sum(math.sqrt(group.var(axis=0).sum()) for group in (a, b)):
+        return False
+    first, second = a @ between, b @ between
+    gap, count = (second.min() - first.max()) / np.ptp(np.concatenate([first, second])), len(a) + len(b)
+    # How often so many points, strewn evenly along a line, leave so wide a share of it empty somewhere.
+    return bool((count - 1) * (1 - gap) ** (count - 2) <= BY_CHANCE)
 
 
 def _components(linked: NDArray[np.bool_]) -> Indices:

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
+# As a share of an axis: what arithmetic leaves between two positions that are the same.
+HAIR = 1e-9
 # Fractional indices that differ only beyond this are one place.
 INDEX_DECIMALS = 10
 # A zigzag sheds one vertex a round. After so many rounds each stretch is halved as well, which bounds the work.
@@ -79,6 +81,11 @@ def sample(path: Array, indices: Array) -> Array:
 
 def distances_along(path: Array) -> Array:
     return np.concatenate([[0.0], np.cumsum(np.hypot(*np.diff(path, axis=0).T))])
+
+
+def evenly_along(path: Array, step: float) -> Array:
+    along = distances_along(path)
+    return np.column_stack([np.interp(np.arange(0, along[-1], step), along, column) for column in path.T])
 
 
 def fill(distances: Array, spacing: float) -> Array:

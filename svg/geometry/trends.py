@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from touchplot.svg.geometry.polylines import Array, simplify
+from touchplot.svg.geometry.polylines import HAIR, Array, simplify
 
 # The normal distribution's two-sided 5% point: chance alone often gives a weaker correlation.
 SIGNIFICANT = 1.96
@@ -55,15 +55,15 @@ def plateaus(path: Array, tolerance: float) -> list[tuple[int, int]]:
     return [(start, end) for start, end in flats if xs[end] - xs[start] >= SHORTEST_PLATEAU and has_corner(start, end)]
 
 
-def correlation(xs: Sequence[float], ys: Sequence[float]) -> float:
+def correlation(xs: Array, ys: Array) -> float:
     """The weaker of Pearson's and Spearman's, so that one outlier makes no trend. Zero where chance would do."""
-    if len(set(xs)) < 2 or len(set(ys)) < 2:
+    if min(np.ptp(xs), np.ptp(ys)) < HAIR:
         return 0
     linear, ranked = (float(np.corrcoef(a, b)[0, 1]) for a, b in ((xs, ys), (_ranks(xs), _ranks(ys))))
     weaker = min(linear, ranked, key=abs)
     return weaker if linear * ranked > 0 and abs(weaker) * math.sqrt(len(xs) - 1) >= SIGNIFICANT else 0
 
 
-def _ranks(values: Sequence[float]) -> Array:
+def _ranks(values: Array) -> Array:
     ordered = np.sort(values)
     return (np.searchsorted(ordered, values, "left") + np.searchsorted(ordered, values, "right")) / 2

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from touchplot.svg.geometry.polylines import Array, distances_along, sample
+from touchplot.svg.geometry.polylines import Array, evenly_along
 
 # Fits a 32-cell display, and a 40-cell one with its status cells.
 CELLS = 32
@@ -27,10 +27,12 @@ def braille_line(points: Array, joins: Sequence[range], bars: bool) -> tuple[str
     if bars and len(points) <= CELLS:
         return "".join(_cell(row) for row in _rows(scaled[:, 1]).tolist()), list(range(len(points)))
 
-    drawn = np.concatenate([scaled, *(_traced(scaled[run]) for run in joins)])
+    # Half a column apart, so that a line leaves none out.
+    drawn = np.concatenate([scaled, *(evenly_along(scaled[run], 0.5 / COLUMNS) for run in joins)])
     cells = [BLANK] * CELLS
     columns = np.minimum(drawn[:, 0] * COLUMNS, COLUMNS - 1).astype(int)
-    for column, top in set(zip(columns.tolist(), _rows(drawn[:, 1]).tolist(), strict=True)):
+    for dot in np.unique(columns * ROWS + _rows(drawn[:, 1])).tolist():
+        column, top = divmod(dot, ROWS)
         for row in range(0 if bars else top, top + 1):
             cells[column // 2] |= DOTS[column % 2][row]
     middles = (np.arange(CELLS) + 0.5) / CELLS
@@ -43,9 +45,3 @@ def _rows(heights: Array) -> Array:
 
 def _cell(top: int) -> str:
     return chr(BLANK + sum(sum(column[: top + 1]) for column in DOTS))
-
-
-def _traced(path: Array) -> Array:
-    """Points close enough together to leave no column out."""
-    along = distances_along(path)
-    return sample(path, np.interp(np.arange(0, along[-1], 0.5 / COLUMNS), along, np.arange(len(path))))

@@ -100,16 +100,18 @@ def _series(study: Study, track: Track, shapes: list[Shape], spans: Spans) -> Js
 
 def _stop(track: Track, stop: Stop, level: float) -> list[object]:
     x, y = stop.datum
-    exact_y = stop.exact_y or y in track.printed
     words = _say(track.x, x) if stop.exact_x else track.say_x(x), _say(track.y, y) if stop.exact_y else track.say_y(y)
-    numbers = _number(track.x, x, stop.exact_x), _number(track.y, y, exact_y)
+    numbers = (
+        track.x.plain(x) if x in track.typed_xs else _number(track.x, x, stop.exact_x),
+        y if y in track.printed else _number(track.y, y, stop.exact_y),
+    )
     return [*map(short, stop.point), round(level, 3), *words, *numbers, *([stop.tags] if stop.tags else [])]
 
 
 def _say(ruler: Ruler, value: Value) -> str:
     """A value that was chosen for being round. One that is a tick takes the tick's words."""
     off_ticks = ruler.numeric and value not in ruler.tick_values
-    return ruler.say_exactly(ruler.plain(value)) if off_ticks else ruler.say_place(value)
+    return ruler.say_round(ruler.plain(value)) if off_ticks else ruler.say_place(value)
 
 
 def _number(ruler: Ruler, value: Value, exact: bool) -> float:

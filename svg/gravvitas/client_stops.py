@@ -9,6 +9,7 @@ import numpy as np
 from touchplot.svg.analysis.one_series import Course
 from touchplot.svg.analysis.whole_chart import Landmark
 from touchplot.svg.geometry.polylines import (
+    HAIR,
     INDEX_DECIMALS,
     Array,
     crossings,
@@ -27,10 +28,10 @@ from touchplot.svg.plot.series_track import Datum, Track
 STOP_SPACING = 12
 # Per stretch of line, for each reason to add some: bounds the file's size where a line is very jagged.
 MOST_ADDED_STOPS = 300
+# A line that passes each x more often than this is a scribble, on which a round x means little.
+MOST_PASSES = 10
 # The fewest round values of x and of y that a line has stops at, and of those that the arrow keys step through.
 X_STOPS, Y_STOPS, STEPS = 100, 20, 12
-# As a share of the axis: what arithmetic leaves between a vertex and the round value that it lies on.
-HAIR = 1e-9
 
 
 @dataclass(slots=True)
@@ -90,10 +91,9 @@ def _along(course: Course, shape: Shape) -> dict[float, Stop]:
     typed = not track.y.measured and not track.markers and len(positions) <= MOST_ADDED_STOPS
     own = [index for index in range(first, last + 1) if typed or index in track.markers]
     stepping = {*round_values(track.x, STEPS), *(track.x.tick_values if track.x.axis.scale != "unknown" else ())}
-    on_x = _passing(track.x, positions[:, 0], {*round_values(track.x, X_STOPS), *stepping}, first)
-    on_y = _passing(track.y, positions[:, 1], round_values(track.y, Y_STOPS), first)
-    if len(on_y) > MOST_ADDED_STOPS:
-        on_y = {}
+    xs = {*round_values(track.x, X_STOPS), *stepping}
+    on_x = _passing(track.x, positions[:, 0], xs, first, most=MOST_PASSES * len(xs))
+    on_y = _passing(track.y, positions[:, 1], round_values(track.y, Y_STOPS), first, most=MOST_ADDED_STOPS)
     on_x = _apart_from(own, on_x, track)
 
     bounds = first + positions[:, 1].argmin(), first + positions[:, 1].argmax()
@@ -112,8 +112,11 @@ def _along(course: Course, shape: Shape) -> dict[float, Stop]:
     return stops
 
 
-def _passing(ruler: Ruler, positions: Array, values: Iterable[float], first: int) -> dict[float, float]:
-    """Each of these values by the index at which the line has it. Where it keeps one, only the ends count."""
+def _passing(ruler: Ruler, positions: Array, values: Iterable[float], first: int, most: int) -> dict[float, float]:
+    """Each of these values by the index at which the line has it, or none if that happens more than `most` times.
+
+    Where the line keeps a value, only the ends count.
+    """
     low, high = ruler.value_at(positions.min() - HAIR), ruler.value_at(positions.max() + HAIR)
     by_level = {ruler.position(value): value for value in values if low <= value <= high or high <= value <= low}
     if not by_level:
@@ -125,6 +128,8 @@ def _passing(ruler: Ruler, positions: Array, values: Iterable[float], first: int
     moving = np.diff(snapped, prepend=np.nan, append=np.nan) != 0
     at_vertices = np.flatnonzero(on & (moving[1:] | moving[:-1])).astype(float)
     indices: Array = np.concatenate([crossings(snapped, levels.tolist()), at_vertices])
+    if len(indices) > most:
+        return {}
     passed = levels[nearest(levels, np.interp(indices, np.arange(len(snapped)), snapped))]
     return {key(first + index): by_level[level] for index, level in zip(indices.tolist(), passed.tolist(), strict=True)}
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from touchplot.svg.description.one_series import extent
+from touchplot.svg.description.places import extent
 from touchplot.svg.gravvitas.shapes import MARGIN, Shape, rectangle
 from touchplot.svg.plot.series_track import Datum, Track
 from touchplot.svg.plot.size import PLOT_WIDTH

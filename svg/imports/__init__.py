@@ -7,13 +7,13 @@ from pydantic import ValidationError
 
 from touchplot.recognizer.chart import Chart, Document, SeriesKind
 from touchplot.recognizer.errors import BadTable
-from touchplot.svg.imports.axes import iso
 from touchplot.svg.imports.columns import choose_columns
 from touchplot.svg.imports.dates import read_dates
 from touchplot.svg.imports.layout import find_table
 from touchplot.svg.imports.numbers import Cell, decimal_mark, parse_number
 from touchplot.svg.imports.plot import plot
 from touchplot.svg.imports.rows import split_rows
+from touchplot.svg.wording.dates import iso
 
 __all__ = ["MAX_BYTES", "read_charts", "read_date", "read_number", "read_table"]
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 
 from touchplot.recognizer.chart import Axis, Tick
+from touchplot.svg.wording.dates import iso
 from touchplot.svg.wording.numbers import decimal
 
 MOST_STEPS = 8
@@ -50,7 +51,3 @@ def date_axis(moments: Sequence[datetime], label: str) -> Axis:
         pattern = "%Y" if step >= 12 else "%b %Y"
     ticks = [Tick(value=iso(mark), text=f"{mark:{pattern}}") for mark in marks if first <= mark <= last]
     return Axis(label=label or None, scale="date", ticks=ticks, range=(iso(first), iso(last)))
-
-
-def iso(moment: datetime) -> str:
-    return moment.isoformat().removesuffix(":00").removesuffix("T00:00")

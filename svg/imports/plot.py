@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 from touchplot.recognizer.chart import Axis, Chart, Doubt, Series, SeriesKind, Style, Value
 from touchplot.recognizer.errors import BadTable
-from touchplot.svg.imports.axes import category_axis, date_axis, iso, number_axis
+from touchplot.svg.imports.axes import category_axis, date_axis, number_axis
 from touchplot.svg.imports.columns import Roles
 from touchplot.svg.imports.dates import read_dates
 from touchplot.svg.imports.layout import Table
 from touchplot.svg.imports.numbers import any_number, decimal_mark, in_order, read_numbers
+from touchplot.svg.wording.dates import iso
 from touchplot.svg.wording.units import UNITS
 
 MAX_SERIES, MAX_VALUES, MAX_LABELS = 50, 20_000, 500

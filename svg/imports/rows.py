@@ -10,6 +10,7 @@ from typing import NamedTuple
 from touchplot.recognizer.errors import BadTable
 from touchplot.svg.imports.numbers import is_number
 from touchplot.svg.wording.sentences import tidy
+from touchplot.svg.wording.spreadsheets import unguarded
 
 # The less likely a separator is to stand inside a cell, the earlier it comes. Wide gaps are tried before single spaces.
 GAP, SPACE = "  ", " "
@@ -21,8 +22,6 @@ SAMPLE = 200
 # A code fence, a rule under the headings, and the line that tells Excel the separator.
 DECORATION = re.compile(r'```.*|(?=.*[-=]{3})[-=+:|\s]*|"?sep=.?"?')
 WORDS_AND_NUMBERS = re.compile(r"([^,]*?)(?: +[-−]?[\d.]+(?:,[\d.]+)*-?)+")
-# Put before a cell so that a spreadsheet keeps it as text.
-GUARD = re.compile(r"^'(?=[=+\-@＝＋－＠]|\d{1,2}[-/]\d{1,2}$)")
 
 
 class Row(NamedTuple):
@@ -89,7 +88,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     for cells in reader:
-        cells = [GUARD.sub("", tidy(cell)) for cell in cells]
+        cells = [unguarded(tidy(cell)) for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
         if cells:

@@ -8,9 +8,9 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
-from touchplot.recognizer.chart import Axis, Chart, Tick, Value
+from touchplot.recognizer.chart import Axis, Chart, Tick, Value, days
 from touchplot.svg.plot.size import PLOT_HEIGHT, PLOT_WIDTH, plot_size
-from touchplot.svg.wording.dates import Calendar, grain_for, round_moment
+from touchplot.svg.wording.dates import MINUTE, Calendar, grain_for, round_moment
 from touchplot.svg.wording.numbers import decimal, round_to, say_number
 from touchplot.svg.wording.sentences import listed, tidy
 from touchplot.svg.wording.units import split_label
@@ -139,14 +139,33 @@ class Ruler:
             if self.span > TIMED_SPAN and "T" not in str(value):
                 grain = max(grain, 1)
             words = self._calendar.say(number, grain)
-            unchanged = isinstance(value, str) and round_moment(number, grain) == round_moment(number, grain_for(0))
+            unchanged = isinstance(value, str) and round_moment(number, grain) == round_moment(number, MINUTE)
         else:
             rounded = self.rounded(number)
             words, unchanged = say_number(rounded, self.unit), rounded == decimal(number)
         return words if unchanged and not self.measured else f"about {words}"
 
-    def say_exactly(self, number: float) -> str:
+    def say_round(self, number: float) -> str:
+        """A number that was chosen for being round, without the noise that choosing it left."""
         return say_number(self.rounded(number, TICK_PRECISION), self.unit)
+
+    def say_exactly(self, value: Value, grain: float = MINUTE) -> str:
+        """A value that was typed or printed, with every digit. `grain` is the step that dates were given in."""
+        if self.numeric:
+            return say_number(decimal(self.plain(value)), self.unit)
+        if self.axis.scale != "date":
+            return self.say(value)
+        day = self.plain(value)
+        has_seconds = abs(days(round_moment(day, MINUTE)) - day) > MINUTE / 120
+        return "about " * has_seconds + self._calendar.say(day, grain)
+
+    def say_end(self, value: Value) -> str:
+        """As `say_place`, for the end of a stretch, where "from between A and B to between C and D" cannot be followed."""
+        if self.axis.scale != "category" or not self.axis.ticks:
+            return self.say_place(value)
+        index = self.plain(value)
+        nearest = self._nearest_category(index)
+        return "near " * (abs(index - nearest) > CATEGORY_REACH) + self._say_category(nearest)
 
     def say_place(self, value: Value) -> str:
         """As `say`, but a place that the picture cannot tell from a printed tick takes the tick's words."""
@@ -154,7 +173,7 @@ class Ruler:
         after = bisect(places, (position,))
         near = [(abs(at - position), words) for at, words in places[max(after - 1, 0) : after + 1]]
         gap, words = min(near, default=(math.inf, ""))
-        return words if gap <= self.tolerance else self.say(value)
+        return words if gap <= (self.tolerance if self.measured else TICK_PRECISION) else self.say(value)
 
     def say_tick(self, tick: Tick) -> str:
         number = self.plain(tick.value)
@@ -166,7 +185,7 @@ class Ruler:
             return f"printed as {tidy(tick.text)}" if tidy(tick.text) else "a tick with no readable label"
         if SPOKEN_AS_PRINTED.search(tick.text):
             return tidy(tick.text)
-        return self.say_exactly(number)
+        return self.say_round(number)
 
     def extent(self) -> str:
         """How far it reaches, or what it lists."""
@@ -207,9 +226,11 @@ class Ruler:
         ticks = [] if self.axis.scale in ("unknown", "category") else self.axis.ticks
         return sorted((self.position(tick.value), self.say_tick(tick)) for tick in ticks)
 
+    def _nearest_category(self, index: float) -> int:
+        return min(max(round(index), 0), len(self.axis.ticks) - 1)
+
     def _say_category(self, index: float) -> str:
-        ticks = self.axis.ticks
-        nearest = min(max(round(index), 0), len(ticks) - 1)
+        ticks, nearest = self.axis.ticks, self._nearest_category(index)
         label = self.say_tick(ticks[nearest])
         if abs(index - nearest) <= CATEGORY_REACH:
             return label

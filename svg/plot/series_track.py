@@ -13,6 +13,7 @@ import numpy as np
 from touchplot.recognizer.chart import Chart, Series, Value
 from touchplot.svg.geometry.polylines import Array
 from touchplot.svg.plot.axis_ruler import AxisKey, Ruler
+from touchplot.svg.wording.dates import MINUTE, common_grain
 from touchplot.svg.wording.numbers import say_number
 from touchplot.svg.wording.sentences import tidy
 
@@ -43,6 +44,20 @@ class Track:
     def printed(self) -> set[float]:
         """The values that stand in print on the chart, which are no estimates."""
         return {self.data[index][1] for index in self.series.printed if index in self.data}
+
+    @cached_property
+    def exact(self) -> bool:
+        """Whether every value was typed, so that no two are too close to tell apart."""
+        return not self.y.measured and self.data.keys() <= set(self.series.printed)
+
+    @cached_property
+    def typed_xs(self) -> set[Value]:
+        """The x of each point that was typed and not measured."""
+        return set() if self.x.measured else {self.data[i][0] for i in self.series.printed if i in self.data}
+
+    @cached_property
+    def _typed_grain(self) -> float:
+        return common_grain(list(map(self.x.plain, self.typed_xs))) if self.x.axis.scale == "date" else MINUTE
 
     @cached_property
     def runs(self) -> list[list[int]]:
@@ -96,8 +111,13 @@ class Track:
         return (edges[above - 1], edges[above]) if 0 < above < len(edges) else None
 
     def say_x(self, x: Value) -> str:
-        edges = self.bin(x)
-        return " to ".join(map(self.x.say_place, edges)) if edges else self.x.say_place(x)
+        if edges := self.bin(x):
+            return " to ".join(map(self.x.say_place, edges))
+        return self.x.say_exactly(x, self._typed_grain) if x in self.typed_xs else self.x.say_place(x)
+
+    def say_end(self, x: Value) -> str:
+        """The x at which a stretch starts or ends."""
+        return self.x.say_exactly(x, self._typed_grain) if x in self.typed_xs else self.x.say_end(x)
 
     def say_y(self, y: float) -> str:
         if self.stacked and self.y.axis.scale == "unknown":

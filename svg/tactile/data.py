@@ -13,7 +13,7 @@ from touchplot.svg.tactile.bars import NARROWEST, Bars
 from touchplot.svg.tactile.frame import Frame
 from touchplot.svg.tactile.key import SAMPLE_CELLS, Entry, Key
 from touchplot.svg.tactile.paper import CELL, CELL_HEIGHT, CLEAR, DATA_WIDTH, LABEL_GAP, OUTLINE_WIDTH, Page
-from touchplot.svg.tactile.traces import Trace, discs, thin, trace
+from touchplot.svg.tactile.traces import Trace, around, discs, thin, trace
 from touchplot.svg.wording.sentences import counted, tidy
 
 # Bare paper between data and the grid or a texture.
@@ -40,7 +40,7 @@ def draw_data(tracks: list[Track], bars: Bars, frame: Frame, key: Key) -> Data:
     piled = [track for track in tracks if track in bars.of]
     traces = [trace(track, frame) for track in tracks if track not in bars.of]
     symbols, around_points = _symbols(traces, over_bars=bool(piled), key=key)
-    around_lines = shapely.union_all([shapely.buffer(one.path, DATA_WIDTH / 2 + BERTH, quad_segs=3) for one in traces])
+    around_lines = shapely.union_all([around(one.path, DATA_WIDTH / 2 + BERTH) for one in traces])
     ink, entries = _lines_and_points(traces, symbols, around_points)
 
     areas = [(_name(track), bars.shapes(track, piled, frame)) for track in piled]
@@ -53,8 +53,8 @@ def draw_data(tracks: list[Track], bars: Bars, frame: Frame, key: Key) -> Data:
         for shape in shapes:
             ink.add(looks.area(shape, texture, around_lines, around_points))
         entries.append(Entry(name, looks.area(SWATCH, texture, NOTHING, NOTHING), lines=2))
-    around = [shapely.buffer(shape, OUTLINE_WIDTH / 2 + BERTH, quad_segs=2) for _, shapes in areas for shape in shapes]
-    return Data(ink, entries, around_points, shapely.union_all(around), around_lines)
+    rims = [shapely.buffer(shape, OUTLINE_WIDTH / 2 + BERTH, quad_segs=2) for _, shapes in areas for shape in shapes]
+    return Data(ink, entries, around_points, shapely.union_all(rims), around_lines)
 
 
 def _lines_and_points(traces: list[Trace], symbols: dict[Trace, Array], bare: Geometry) -> tuple[Page, list[Entry]]:
@@ -78,21 +78,21 @@ def _symbols(traces: list[Trace], over_bars: bool, key: Key) -> tuple[dict[Trace
     marked = [one for one in traces if len(one.markers)]
     if marked and not over_bars:
         wanted = {one: np.concatenate([one.points, one.markers]) for one in traces}
-        placed, around = _place(wanted)
+        placed, bare = _place(wanted)
         whole = all(len(placed.get(one, ())) == len(wanted[one]) for one in traces)
         if whole and all(
-            shapely.length(looks.broken_by(one.path, around)) >= UNBROKEN * shapely.length(one.path) for one in traces
+            shapely.length(looks.broken_by(one.path, bare)) >= UNBROKEN * shapely.length(one.path) for one in traces
         ):
-            return placed, around
+            return placed, bare
     for one in marked:
         key.note(
             f"{one.track.name}: the line joins {counted(len(one.markers), 'point')}, which there is no room to mark"
         )
-    placed, around = _place({one: one.points for one in traces})
+    placed, bare = _place({one: one.points for one in traces})
     for one, points in placed.items():
         if hidden := len(one.points) - len(points):
             key.note(f"{one.track.name}: no symbol for {counted(hidden, 'point')} too near to another point")
-    return placed, around
+    return placed, bare
 
 
 def _place(wanted: dict[Trace, Array]) -> tuple[dict[Trace, Array], Geometry]:
@@ -103,10 +103,10 @@ def _place(wanted: dict[Trace, Array]) -> tuple[dict[Trace, Array], Geometry]:
     for one, points in wanted.items():
         placed[one] = thin(points, 2 * radius + CLEAR, taken)
         taken = np.concatenate([taken, placed[one]])
-    around = [
+    bare = [
         discs(points, size + CLEAR + DATA_WIDTH / 2) for points, size in zip(placed.values(), looks.RADII, strict=False)
     ]
-    return placed, shapely.union_all(around)
+    return placed, shapely.union_all(bare)
 
 
 def _line_sample(style: int, symbol: int | None) -> Page:

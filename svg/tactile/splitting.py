@@ -25,8 +25,9 @@ def whole_windows(rulers: dict[AxisKey, Ruler], tracks: list[Track], bars: Bars)
                 bar.tip for bar, (_, y) in zip(bars.of[track], track.data.values(), strict=True) if y
             ]
         else:
-            positions["x"] += [track.x.position(x) for x, _ in track.data.values()]
-            positions[track.y.key] += [track.y.position(y) for _, y in track.data.values()]
+            xs, ys = track.path[list(track.data)].T.tolist()
+            positions["x"] += xs
+            positions[track.y.key] += ys
     extents = {name: (min(found), max(found)) for name, found in positions.items()}
     # The two value axes' ticks stay level with each other, as in print.
     if "y2" in extents:

@@ -8,14 +8,22 @@ import numpy as np
 import shapely
 from shapely import Geometry, LineString, MultiLineString, Polygon
 
-from touchplot.svg.geometry.polylines import Array
+from touchplot.svg.geometry.polylines import Array, evenly_along, simplify
 from touchplot.svg.plot.series_track import Track
 from touchplot.svg.tactile.frame import Frame
-from touchplot.svg.tactile.looks import RADII, broken_by, pieces
+from touchplot.svg.tactile.looks import RADII, SHORTEST_PIECE, pieces
 from touchplot.svg.tactile.paper import CLEAR, DATA_WIDTH
 
 # A smaller bend cannot be felt.
 SMOOTHING = 0.25
+# Ups and downs within a column this wide are one stroke.
+COLUMN = 0.5
+# A shorter stretch of line is drawn as a point.
+SHORTEST_LINE = 1.0
+# Segments of a line that are handled together.
+LENGTH = 8
+# How much of a line is hidden is judged at steps this long, and at no more than so many.
+STEP, MOST_STEPS = 2.0, 5000
 # Between the centres of the smallest symbols.
 SPACING = 2 * min(RADII) + CLEAR
 # Where a smaller share of a scatter's points could have a symbol, its crowds become textured areas.
@@ -45,7 +53,7 @@ class Trace:
 
     @cached_property
     def near_path(self) -> Geometry:
-        return shapely.buffer(shapely.simplify(self.path, 1), MERGING, quad_segs=2)
+        return around(shapely.simplify(self.path, 1, preserve_topology=False), MERGING)
 
     @cached_property
     def near_points(self) -> Geometry:
@@ -58,8 +66,9 @@ class Trace:
     @cached_property
     def places(self) -> Array:
         """Its points, and even steps along its path."""
-        steps = [shapely.line_interpolate_point(piece, np.arange(0, piece.length, 2)) for piece in pieces(self.path)]
-        return np.concatenate([self.cloud, *map(shapely.get_coordinates, steps)])
+        paths = [shapely.get_coordinates(piece) for piece in pieces(self.path)]
+        step = max(STEP, shapely.length(self.path) / MOST_STEPS)
+        return np.concatenate([self.cloud, *(evenly_along(path, step) for path in paths)])
 
     def share_within(self, zones: list[Geometry]) -> float:
         shapely.prepare(zones)
@@ -69,9 +78,7 @@ class Trace:
 
 def trace(track: Track, frame: Frame) -> Trace:
     def placed(indices: list[int]) -> Array:
-        data = [track.data[index] for index in indices]
-        positions = np.array([(track.x.position(x), track.y.position(y)) for x, y in data]).reshape(-1, 2)
-        return frame.place(track.y.key, *positions.T)
+        return frame.place(track.y.key, *track.path[indices].T)
 
     def inside(points: Array) -> Array:
         return points[shapely.intersects_xy(bounds, *points.T)]
@@ -81,26 +88,51 @@ def trace(track: Track, frame: Frame) -> Trace:
         cloud = inside(placed(list(track.data)))
         crowds = _crowds(cloud, frame.plot)
         return Trace(track, MultiLineString(), cloud[~shapely.intersects_xy(crowds, *cloud.T)], nothing, crowds, cloud)
-    runs = [placed(run) for run in track.runs]
-    lines = [
-        LineString(run).simplify(SMOOTHING, preserve_topology=False) for run in runs if np.ptp(run, axis=0).max() > 1
-    ]
-    lone = inside(np.array([run[0] for run in runs if np.ptp(run, axis=0).max() <= 1]).reshape(-1, 2))
+    lines, lone = [], []
+    for run in track.runs:
+        points = placed(run)
+        if np.ptp(points, axis=0).max() <= SHORTEST_LINE:
+            lone.append(run[0])
+        else:
+            points = _envelope(points)
+            lines.append(LineString(points[simplify(points, SMOOTHING)]))
     path = MultiLineString([piece for line in lines for piece in pieces(shapely.clip_by_rect(line, *bounds.bounds))])
-    markers = inside(placed(list(track.markers)))
-    markers = (
-        markers[[not (lone == marker).all(axis=1).any() for marker in markers]]
-        if len(lone) and len(markers)
-        else markers
-    )
+    points, markers = inside(placed(lone)), inside(placed(sorted(track.markers.keys() - lone)))
     blots = _blots(path, frame.plot)
-    return Trace(track, broken_by(path, blots), lone, markers, blots, lone)
+    return Trace(track, _outside(path, blots), points, markers, blots, points)
+
+
+def _envelope(path: Array) -> Array:
+    """Of vertices that follow one another within a column too thin to feel: the first, last, lowest and highest."""
+    visit = np.cumsum(np.diff(path[:, 0] // COLUMN, prepend=np.nan) != 0)
+    firsts = np.flatnonzero(np.diff(visit, prepend=0))
+    ends, by_height = np.concatenate([firsts, np.append(firsts[1:], len(path)) - 1]), np.lexsort((path[:, 1], visit))
+    return path[np.union1d(ends, by_height[ends])]
+
+
+def around(path: Geometry, distance: float) -> Geometry:
+    """The paper within this distance of a line."""
+    return shapely.union_all(shapely.buffer(_lengths(path), distance, quad_segs=3))
+
+
+def _lengths(path: Geometry) -> list[LineString]:
+    """A line in short lengths. Whole, one that runs over itself takes time and memory by the square of its vertices."""
+    paths = map(shapely.get_coordinates, pieces(path))
+    return [LineString(one[start : start + LENGTH + 1]) for one in paths for start in range(0, len(one) - 1, LENGTH)]
+
+
+def _outside(path: Geometry, blots: Geometry) -> Geometry:
+    if shapely.is_empty(blots):
+        return path
+    left = shapely.difference(_lengths(path), blots)
+    joined = shapely.line_merge(MultiLineString([piece for one in left for piece in pieces(one)]), directed=True)
+    return MultiLineString([piece for piece in pieces(joined) if piece.length >= SHORTEST_PIECE])
 
 
 def _blots(path: Geometry, plot: Polygon) -> Geometry:
     if not _is_jagged(path):
         return Polygon()
-    ink = shapely.buffer(shapely.buffer(path, MERGING / 2, quad_segs=2), -MERGING / 2, quad_segs=2)
+    ink = shapely.buffer(around(path, MERGING / 2), -MERGING / 2, quad_segs=2)
     cores = shapely.buffer(ink, -BLOT / 2, quad_segs=2)
     return shapely.intersection(shapely.buffer(cores, BLOT / 2), plot)
 

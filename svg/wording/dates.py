@@ -1,6 +1,7 @@
 """Dates and times, rounded and worded as a person would say them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Self
@@ -15,6 +16,7 @@ GRAINS = (*(minutes * MINUTE for minutes in (1, 5, 15, 30, 60, 180, 360)), 1.0, 
 
 # Not from the calendar module, whose names follow the machine's locale.
 MONTHS = "January February March April May June July August September October November December"
+DAY_FIRST = re.compile(r"\d\d? ")
 CLOCK = re.compile(r"\d{1,2}(:\d\d){1,2}\s*([ap]m)?|\d{1,2}\s*[ap]m", re.IGNORECASE)
 
 
@@ -34,6 +36,23 @@ def round_moment(day: float, grain: float) -> datetime:
     return min(starts, key=lambda start: abs(start - moment))
 
 
+def common_grain(days: Sequence[float]) -> float:
+    """The coarsest that moves none of these moments: months, if each is the first of one."""
+    return next(g for g in GRAINS[::-1] if all(round_moment(day, g) == round_moment(day, MINUTE) for day in days))
+
+
+def iso(moment: datetime) -> str:
+    """ISO 8601, without seconds or a time of day that are zero."""
+    return moment.isoformat().removesuffix(":00").removesuffix("T00:00")
+
+
+def when(date: str) -> str:
+    """A date's words, with the word that goes before them."""
+    if date.startswith("about "):
+        return f"around {date.removeprefix('about ')}"
+    return f"{'on' if DAY_FIRST.match(date) else 'at' if CLOCK.match(date) else 'in'} {date}"
+
+
 @dataclass(frozen=True)
 class Calendar:
     """What an axis' labels show. An ISO date always has a year and a day, even where the picture has none."""
@@ -47,9 +66,8 @@ class Calendar:
         days = [axis.number(tick.value) for tick in axis.ticks]
         texts = [tick.text.strip() for tick in axis.ticks]
         moments = [round_moment(day, MINUTE) for day in days]
-        grain = max(g for g in GRAINS if g == MINUTE or [round_moment(day, g) for day in days] == moments)
         years = [f"{moment.year % 100:02}" in text for moment, text in zip(moments, texts, strict=True)]
-        return cls(not texts or any(years), not texts or not all(map(CLOCK.fullmatch, texts)), grain)
+        return cls(not texts or any(years), not texts or not all(map(CLOCK.fullmatch, texts)), common_grain(days))
 
     def say(self, day: float, grain: float) -> str:
         if not self.has_year:

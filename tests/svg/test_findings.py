@@ -65,7 +65,7 @@ CASES = {
         "do not cross",
         "meet",
     ),
-    "a loop": (pair(CIRCLE, [(0, 50), (100, 50)]), "where x is about 25 and about 50 where x is about 75", "meet"),
+    "a loop": (pair(CIRCLE, [(0, 50), (100, 50)]), "where x is about 25, and at about 50 where x is about 75", "meet"),
     "two axes": (
         chart(series("line", [(0, 0), (99, 99)]), series("line", [(0, 99), (99, 0)], axis="y2"), y2_axis=linear()),
         "rises",
