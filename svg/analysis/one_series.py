@@ -113,7 +113,7 @@ class Course:
     def _spread(self, axis: int) -> float:
         return float(np.ptp(self.levels[list(self.values), axis]))
 
-    @property
+    @cached_property
     def upright(self) -> bool:
         return self._spread(0) <= self.track.x.tolerance
 

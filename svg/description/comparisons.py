@@ -1,5 +1,6 @@
 """The conclusions drawn from several series together, in words: crossings, who ends highest, and totals."""
 
+import math
 from collections import Counter, defaultdict
 from decimal import Decimal
 from itertools import zip_longest
@@ -91,7 +92,8 @@ def bars(study: Study) -> list[str]:
     totals: dict[float, Decimal] = defaultdict(Decimal)
     for track, (x, y) in every:
         totals[track.x.plain(x)] += decimal(y)
-    return _totals(course, {x: float(total) for x, total in totals.items()}, all(track.exact for track in tracks))
+    sums = {x: float(total) for x, total in totals.items()}
+    return _totals(course, sums, all(track.exact for track in tracks)) if all(map(math.isfinite, sums.values())) else []
 
 
 def _totals(course: Course, totals: dict[float, float], exact: bool) -> list[str]:

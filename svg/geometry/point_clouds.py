@@ -109,18 +109,20 @@ def clusters(points: Array) -> list[Indices]:
     ruled = any(np.ptp(points[group], axis=0).min() < THINNEST for group in groups)
     if len(groups) < 2 or ruled or sum(map(len, groups)) < COVERED * len(points):
         return []
-    if not all(_apart(points[a], points[b]) for a, b in combinations(groups, 2)):
+    strays = np.delete(points, np.concatenate(groups), axis=0)
+    if not all(_apart(points[a], points[b], strays) for a, b in combinations(groups, 2)):
         return []
     return sorted(groups, key=lambda group: points[group, 0].mean())
 
 
-def _apart(a: Array, b: Array) -> bool:
+def _apart(a: Array, b: Array, strays: Array) -> bool:
     """Whether two groups are further apart than their sizes, or chance, would explain."""
     between = b.mean(axis=0) - a.mean(axis=0)
     if math.hypot(*between) < SEPARATION * sum(math.sqrt(group.var(axis=0).sum()) for group in (a, b)):
         return False
-    first, second = a @ between, b @ between
-    gap, count = (second.min() - first.max()) / np.ptp(np.concatenate([first, second])), len(a) + len(b)
+    along = np.sort(np.concatenate([a, b, strays]) @ between)
+    gaps = np.diff(along[((a @ between).max() <= along) & (along <= (b @ between).min())])
+    gap, count = gaps.max(initial=0) / np.ptp(along), len(along)
     # How often so many points, strewn evenly along a line, leave so wide a share of it empty somewhere.
     return bool((count - 1) * (1 - gap) ** (count - 2) <= BY_CHANCE)
 

@@ -100,7 +100,8 @@ def _series(study: Study, track: Track, shapes: list[Shape], spans: Spans) -> Js
 
 def _stop(track: Track, stop: Stop, level: float) -> list[object]:
     x, y = stop.datum
-    words = _say(track.x, x) if stop.exact_x else track.say_x(x), _say(track.y, y) if stop.exact_y else track.say_y(y)
+    x_words, y_words = track.words(stop.datum)
+    words = _say(track.x, x) if stop.exact_x else x_words, _say(track.y, y) if stop.exact_y else y_words
     numbers = (
         track.x.plain(x) if x in track.typed_xs else _number(track.x, x, stop.exact_x),
         y if y in track.printed else _number(track.y, y, stop.exact_y),

@@ -1,11 +1,12 @@
 """Which of a table's columns is x, which hold values, and which names the series."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from touchplot.recognizer.errors import BadTable
 from touchplot.svg.imports.dates import is_date
 from touchplot.svg.imports.layout import NO_TABLE, Column
-from touchplot.svg.imports.numbers import any_number, in_order, is_blank, is_number
+from touchplot.svg.imports.numbers import any_number, is_blank, is_number
 
 ROW_NUMBERS = ("", "#", "no", "no.", "id", "index", "row")
 
@@ -45,9 +46,11 @@ def _has_numbers(column: Column) -> bool:
 
 
 def _labels_rows(words: Column, first: Column) -> bool:
-    """A different word in every row, where the first column is in no order and so is no scale."""
+    """A different word in every row, where the first column is no scale. A ranking falls too, but by uneven steps."""
     numbers = [number.value for text in first.texts if (number := any_number(text))]
-    return len(set(filter(None, words.texts))) == len(words.cells) and not in_order(numbers)
+    steps = {round(b - a, 9) for a, b in pairwise(numbers)}
+    is_scale = all(step > 0 for step in steps) or len(steps) == 1
+    return len(set(filter(None, words.texts))) == len(words.cells) and not is_scale
 
 
 def _counts_rows(column: Column) -> bool:

@@ -20,6 +20,11 @@ DIGITS = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}(?:[{other}' ]\d{{3}})+|[1-9]\d?(?:,\d\d)+,\d{{3}})(?:[{mark}](\d*))?")
     for mark, other in (".,", ",.")
 }
+# Normalising would turn 10² into 102.
+POWER_OR_FRACTION = re.compile("[0-9][⁰¹²³⁴-⁹⁻¼-¾⅐-⅞]")
+PLAIN_SIGNS, UNGROUPED = str.maketrans("−–’", "--'"), str.maketrans("", "", ".,' ")
+# In characters.
+LONGEST_NUMBER = 60
 POWERS = {"k": 3, "thousand": 3, "million": 6, "bn": 9, "billion": 9}
 BLANK = re.compile(r"[-–—.…?]{0,3}|n/?a|n\.a\.|nan|null|none|#n/a|no data|missing", re.IGNORECASE)
 # Beyond these, sums and spans leave the range of a float.
@@ -52,27 +57,33 @@ def is_number(text: str) -> bool:
 
 def any_number(text: str) -> Number | None:
     """For telling a table's parts apart, before its decimal mark is known."""
-    return parse_number(text, ".") or parse_number(text, ",")
+    return next(iter(_by_mark(text).values()), None)
 
 
-@lru_cache(maxsize=1 << 16)
 def parse_number(text: str, mark: str) -> Number | None:
-    # Normalising would turn 10² into 102.
-    if len(text) > 60 or re.search("[0-9][⁰¹²³⁴-⁹⁻¼-¾⅐-⅞]", text):
-        return None
-    match = NUMBER.fullmatch(re.sub("[−–]", "-", unicodedata.normalize("NFKC", text)).replace("’", "'"))
-    if not match or not (digits := DIGITS[mark].fullmatch(match["digits"])):
-        return None
+    return _by_mark(text).get(mark)
+
+
+# Each cell is asked about several times. This holds all the numbers of the largest table.
+@lru_cache(maxsize=1 << 16)
+def _by_mark(text: str) -> dict[str, Number]:
+    """What it reads as with a decimal point, and with a decimal comma, where it reads as a number at all."""
+    if len(text) > LONGEST_NUMBER or POWER_OR_FRACTION.search(text):
+        return {}
+    if not (match := NUMBER.fullmatch(unicodedata.normalize("NFKC", text).translate(PLAIN_SIGNS))):
+        return {}
     minuses = "".join(match.group("sign", "inner_sign", "late_sign")).count("-") + len(match["open"])
     if minuses > 1 or len(match["open"]) != len(match["close"]) or (match["late_sign"] and match["unit"].isalpha()):
-        return None
-    unit = match["unit"]
-    exponent = int(match["exponent"] or 0) + POWERS.get(unit, 0)
-    whole = re.sub(r"\D", "", digits[1])
-    size = float(f"0{whole}.{digits[2] or 0}e{exponent}")
-    if size and not SMALLEST < size < LARGEST:
-        return None
-    return Number(-size + 0.0 if minuses else size, match["currency"] + ("" if unit in POWERS else unit))
+        return {}
+    exponent = int(match["exponent"] or 0) + POWERS.get(match["unit"], 0)
+    unit = match["currency"] + ("" if match["unit"] in POWERS else match["unit"])
+    numbers = {}
+    for mark, pattern in DIGITS.items():
+        if digits := pattern.fullmatch(match["digits"]):
+            size = float(f"0{digits[1].translate(UNGROUPED)}.{digits[2] or 0}e{exponent}")
+            if not size or SMALLEST < size < LARGEST:
+                numbers[mark] = Number(-size + 0.0 if minuses else size, unit)
+    return numbers
 
 
 def in_order(values: Sequence[float]) -> bool:

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
@@ -29,6 +29,8 @@ class Track:
     name: str
     x: Ruler
     y: Ruler
+    # A point is worded for its shape and again for its stop, and wording is the slowest step.
+    _words: dict[Datum, tuple[str, str]] = field(default_factory=dict, init=False)
 
     @cached_property
     def data(self) -> dict[int, Datum]:
@@ -126,8 +128,14 @@ class Track:
             return f"about {percent} of the plot's {'height' if self.y.upright else 'width'}"
         return self.y.say_exactly(y) if y in self.printed else self.y.say(y)
 
+    def words(self, datum: Datum) -> tuple[str, str]:
+        """For its x and its y."""
+        if datum not in self._words:
+            self._words[datum] = self.say_x(datum[0]), self.say_y(datum[1])
+        return self._words[datum]
+
     def say(self, datum: Datum) -> str:
-        return f"{self.say_x(datum[0])}, {self.say_y(datum[1])}"
+        return ", ".join(self.words(datum))
 
 
 def tracks_of(chart: Chart, rulers: dict[AxisKey, Ruler]) -> list[Track]:

@@ -20,6 +20,8 @@ WIDEST = 25.0
 APART = 3 + OUTLINE_WIDTH
 # The share of its slot that a category's bars fill, where there is room to spare.
 FILLED = 0.75
+# Bars that share an outline are widened to multiples of this, so that they join, and the outline has no finer steps.
+GRAIN = 0.25
 
 
 @dataclass(frozen=True)
@@ -52,16 +54,23 @@ class Bars:
         """A rectangle for each bar, or a line where it has no size."""
         lane, lanes = (neighbours.index(track), len(neighbours)) if self.side_by_side else (0, 1)
         merged, scale = self.merge(frame), frame.scales["x"]
-        shapes: list[Geometry] = []
-        for bar in self.of[track]:
-            slot = bar.last - bar.first
-            width = abs(slot * scale.rate)
-            filled = min(max(FILLED * width, lanes * WIDE_ENOUGH), lanes * WIDEST, width - APART) / width
-            # A little over, so that neighbours join.
-            filled = 1.001 if merged else 1 if track.chart.edges and lanes == 1 else filled
-            sides = bar.first + slot * ((1 - filled) / 2 + filled * np.array([lane, lane + 1]) / lanes)
-            if scale.window[0] <= sides.mean() <= scale.window[1]:
-                ends = np.clip([bar.base, bar.tip], *frame.scales[track.y.key].window)
-                corners = LineString(frame.place(track.y.key, sides.clip(*scale.window), ends))
-                shapes.append(corners.envelope if corners.envelope.area else corners)
-        return list(shapely.get_parts(shapely.union_all(shapes))) if merged else shapes
+        firsts, lasts, *ends = np.transpose(self.of[track])
+        slots = lasts - firsts
+        widths = abs(slots * scale.rate)
+        filled = np.minimum(np.clip(FILLED * widths, lanes * WIDE_ENOUGH, lanes * WIDEST), widths - APART) / widths
+        if merged or (track.chart.edges and lanes == 1):
+            filled[:] = 1
+        sides = np.array([firsts + slots * ((1 - filled) / 2 + filled * side / lanes) for side in (lane, lane + 1)])
+        shown = (scale.window[0] <= sides.mean(axis=0)) & (sides.mean(axis=0) <= scale.window[1])
+        sides, tips = sides[:, shown].clip(*scale.window), np.clip(ends, *frame.scales[track.y.key].window)[:, shown]
+        corners = np.array([frame.place(track.y.key, sides[end], tips[end]) for end in (0, 1)])
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        if merged:
+            across = int(scale.ruler.upright)
+            low[:, across] -= low[:, across] % GRAIN
+            high[:, across] += -high[:, across] % GRAIN
+        shapes = [
+            shapely.box(*a, *b) if a[0] < b[0] and a[1] < b[1] else LineString([a, b])
+            for a, b in zip(low.tolist(), high.tolist(), strict=True)
+        ]
+        return list(shapely.get_parts(shapely.union_all(shapes))) if merged else list(shapes)

@@ -41,7 +41,9 @@ class Braille:
 
     def learn(self, texts: Iterable[str]) -> None:
         """Translates many texts in one run. Word by word, since liblouis takes "2 2019" for the number 22019."""
-        words = list({word for text in texts for word in _words(text)} - self.known.keys())
+        words = list({word for text in texts for word in _words(text) if word not in self.known})
+        if not words:
+            return
         written = list(map(self._rewrite, words))
         rare = list({character for word in written for character in word if not character.isascii()})
         unknown = [one for one, cells in zip(rare, self._translate(rare), strict=True) if not SIX_DOT.fullmatch(cells)]

@@ -3,16 +3,19 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import MAXYEAR, datetime, timedelta
 from typing import Self
 
-from touchplot.recognizer.chart import DAY, EPOCH, Axis
+from touchplot.recognizer.chart import DAY, EPOCH, Axis, days
 
 MINUTE = 1 / 1440
 MONTH = 30.0
 YEAR = 365.0
 # In days: the steps that a moment can be rounded to.
 GRAINS = (*(minutes * MINUTE for minutes in (1, 5, 15, 30, 60, 180, 360)), 1.0, MONTH, YEAR)
+
+# Those that `datetime` can hold.
+FIRST_DAY, LAST_DAY = days(datetime.min), days(datetime(MAXYEAR, 12, 31))
 
 # Not from the calendar module, whose names follow the machine's locale.
 MONTHS = "January February March April May June July August September October November December"
@@ -27,18 +30,19 @@ def grain_for(precision: float) -> float:
 
 def round_moment(day: float, grain: float) -> datetime:
     """To the nearest start of a period, since that is what an axis' "2020" or "March" marks."""
+    day = min(max(day, FIRST_DAY), LAST_DAY)
     if grain < MONTH:
         return EPOCH + timedelta(minutes=round(day / grain) * round(grain / MINUTE))
     moment = EPOCH + day * DAY
     months = 12 if grain == YEAR else 1
     first = (moment.year * 12 + moment.month - 1) // months * months
-    starts = [datetime(month // 12, month % 12 + 1, 1) for month in (first, first + months)]
+    starts = [datetime(month // 12, month % 12 + 1, 1) for month in (first, first + months) if month // 12 <= MAXYEAR]
     return min(starts, key=lambda start: abs(start - moment))
 
 
-def common_grain(days: Sequence[float]) -> float:
+def common_grain(moments: Sequence[float]) -> float:
     """The coarsest that moves none of these moments: months, if each is the first of one."""
-    return next(g for g in GRAINS[::-1] if all(round_moment(day, g) == round_moment(day, MINUTE) for day in days))
+    return next(g for g in GRAINS[::-1] if all(round_moment(day, g) == round_moment(day, MINUTE) for day in moments))
 
 
 def iso(moment: datetime) -> str:
@@ -63,11 +67,11 @@ class Calendar:
 
     @classmethod
     def of(cls, axis: Axis) -> Self:
-        days = [axis.number(tick.value) for tick in axis.ticks]
+        numbers = [axis.number(tick.value) for tick in axis.ticks]
         texts = [tick.text.strip() for tick in axis.ticks]
-        moments = [round_moment(day, MINUTE) for day in days]
+        moments = [round_moment(day, MINUTE) for day in numbers]
         years = [f"{moment.year % 100:02}" in text for moment, text in zip(moments, texts, strict=True)]
-        return cls(not texts or any(years), not texts or not all(map(CLOCK.fullmatch, texts)), common_grain(days))
+        return cls(not texts or any(years), not texts or not all(map(CLOCK.fullmatch, texts)), common_grain(numbers))
 
     def say(self, day: float, grain: float) -> str:
         if not self.has_year:

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import subprocess
+import sys
 
 import pytest
 
@@ -56,6 +58,15 @@ def test_each_kind_of_axis_has_a_fitting_column():
 
 def test_the_csv_tells_excel_that_it_is_utf_8():
     assert render(chart(), "csv").encode().startswith(b"\xef\xbb\xbf")
+
+
+def test_writing_svg_loads_neither_the_tactile_nor_the_html_libraries():
+    script = """
+import sys, touchplot.svg.imports, touchplot.svg.tactile, touchplot.svg.practice
+assert touchplot.svg.practice.practice_svg()
+print({"shapely", "pydyf", "jinja2", "scipy"} & sys.modules.keys())
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
 def test_an_unknown_format_is_refused():

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from touchplot.recognizer.chart import Annotation
 from touchplot.svg.formats import render, title_of
 
 from .examples import EXAMPLES, UNKNOWN, bars, categories, chart, line, linear, scatter, series
@@ -70,6 +71,41 @@ CASES = {
     "sideways": (EXAMPLES["horizontal"], "Vertical axis: labelled Apple, Banana and Mango.", "reversed"),
     "second axis": (EXAMPLES["two axes"], "Share, line, on the second y axis.", "Rain, on the"),
     "same names": (chart(*[series("line", [], "A")] * 2), "A (series 2)", "A, line"),
+    "ends that are the extremes": (line([(0, 10), (50, 20), (99, 80)]), "rises to 80 where x is 99.", "Highest"),
+    "a wavering end": (
+        line([(0, 90), (98, 9.8), (99, 10)], y=MEASURED),
+        "falls to about 10 where x is 99.",
+        "98",
+    ),
+    "a wavering trough": (
+        line([(0, 90), (40, 9.9), (41, 9.7), (60, 10), (99, 70)], y=MEASURED),
+        "Lowest value: about 10, from 40 to 60 along x.",
+        "41",
+    ),
+    "equal markers in a row": (
+        chart(series("line", [(0, 9), (1, 9), (2, 9), (50, 80), (99, 30)], markers=list(range(5)))),
+        "Lowest value: 9, from 0 to 2 along x.",
+        "0, 1 and 2",
+    ),
+    "a climb with dips": (line([(n * 5, n * 4 + n % 2 * 12) for n in range(20)]), "rises overall, with ups", "goes up"),
+    "stairs": (line([(n // 2 * 20 + n % 2 * 19, 90 - n // 2 * 20) for n in range(10)]), "falls in stages", "goes"),
+    "a weak trend": (
+        scatter([(n / 4, 30 + n / 40 + n * 37 % 41) for n in range(400)]),
+        "weak positive trend",
+        "no clear",
+    ),
+    "a stretch at zero": (line([(0, 0), (30, 0), (60, 50), (99, 0)]), "zero where x is 99, and from 0 to 30", "runs"),
+    "stretches between labels": (
+        line([(0.2, 10), (1.4, 10), (2, 90)], x=categories("Jan", "Feb", "Mar")),
+        "stays level until near Feb",
+        "from between",
+    ),
+    "a note between labels": (
+        chart(x=categories("a", "b"), annotations=[Annotation(kind="note", text="P,", x=0.5, y=5)]),
+        "Note: P, between a and b on the x axis",
+        "at between",
+    ),
+    "dates": (EXAMPLES["log by date"], "starts at 1 in 2018", "at 2018"),
     "control characters": (EXAMPLES["hostile"], "<script>", "\x1b"),
 }
 

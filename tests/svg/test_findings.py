@@ -8,13 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from touchplot.recognizer.chart import Chart
+from touchplot.recognizer.chart import Axis, Chart
 from touchplot.svg.formats import MEDIA_TYPES, render, title_of
 from touchplot.svg.geometry import point_clouds
 from touchplot.svg.geometry.intersections import Path, meetings
 from touchplot.svg.geometry.polylines import sample
+from touchplot.svg.imports import read_table
 
-from .examples import DOUBT, EXAMPLES, chart, line, linear, parse, reading, scatter, series, shapes, words_of
+from .examples import DOUBT, EXAMPLES, bars, chart, line, linear, parse, reading, scatter, series, shapes, words_of
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 MEASURED = {"x": linear(precision=0.3), "y": linear(precision=0.3)}
@@ -72,6 +73,13 @@ CASES = {
         "cross",
     ),
     "the end": (pair([(0, 90), (100, 30)], [(100, 60), (0, 5)]), "B ends highest, at about 60.", "A ends highest"),
+    "ends apart": (pair([(0, 90), (50, 70)], [(0, 5), (99, 60)]), "They end at different places", "cross at"),
+    "one line on another": (pair([(0, 9), (99, 70)], [(0, 9), (99, 70)]), "run together in 1 place", "meet"),
+    "a fitted line": (
+        chart(series("scatter", [(n * 9, n * 9 + n % 3) for n in range(9)]), series("line", [(0, 0), (99, 99)])),
+        "The scatter shows a strong positive trend. The line rises.",
+        "The series are",
+    ),
     "a rest": (
         line(traced(lambda x: np.interp(x, [0, 20, 60, 100], [0, 40, 40, 90])), **MEASURED),
         "then stays level until x is 60, then rises",
@@ -140,6 +148,35 @@ def test_chance_seldom_makes_an_outlier_or_a_cluster(count):
     ]
     assert sum(bool(point_clouds.outliers(points)) for points in plain) <= 0.1 * len(plain)
     assert sum(bool(point_clouds.clusters(points)) for points in plain) <= 0.1 * len(plain)
+
+
+@pytest.mark.parametrize("count", [8, 12, 20])
+def test_points_strewn_along_a_line_are_seldom_clusters(count):
+    rng = np.random.default_rng(count)
+    xs = rng.uniform(0.05, 0.95, (200, count))
+    trials = np.stack([xs, xs + rng.normal(0, 0.02, xs.shape)], axis=2)
+    assert sum(bool(point_clouds.clusters(points)) for points in trials) <= 0.04 * len(trials)
+
+
+@pytest.mark.parametrize(
+    "centres", [[(20, 20), (80, 70)], [(15, 20), (85, 25), (50, 85)], [(10, 10), (50, 50), (90, 90)]]
+)
+def test_small_groups_with_wide_gaps_are_clusters(centres):
+    assert len(point_clouds.clusters(np.array(blobs(*centres, size=8)) / 100)) == len(centres)
+
+
+def test_scribbles_are_drawn_without_looking_for_their_crossings():
+    scribbles = pair(*np.random.default_rng(1).uniform(0, 100, (2, 1500, 2)).tolist())
+    told = reading(scribbles)
+    assert "double back too often" in told["brief"] and "do not cross" not in told["brief"]
+    assert len(told["series"][0]["stops"]) < 3000
+
+
+def test_countless_crossings_are_counted_and_some_are_marked():
+    told = reading(read_table("x,A,B\n" + "\n".join(f"{n},{n % 2},{1 - n % 2}" for n in range(3001))))
+    assert "The lines cross 3000 times." in told["brief"]
+    assert "Only some of these places are marked" in " ".join(told["details"])
+    assert sum("crossing" in tags for stop in told["series"][0]["stops"] for tags in stop[7:]) == 1500
 
 
 def test_doubts_come_first_and_then_what_people_wrote():
@@ -218,6 +255,12 @@ def test_a_huge_value_is_told_truly_and_overflows_nothing(kind, huge):
     assert "Infinity" not in outputs[0] and "NaN" not in outputs[0]
     assert f"10 to the power {int(math.log10(abs(huge)))}" in render(subject, "txt")
     assert huge in [stop[6] for stop in reading(subject)["series"][0]["stops"]]
+
+
+def test_the_last_date_and_a_total_beyond_all_numbers_are_no_trouble():
+    ever = Axis(scale="date", range=("0001-01-01", "9999-12-31"))
+    assert "9999" in render(line([("0001-01-01", 1), ("9999-12-31", 2)], x=ever), "svg")
+    assert "Infinity" not in render(bars([1e308, 1, 1], [1e308, 1, 1], stacked=True), "svg")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from touchplot.svg.geometry.polylines import outline
+from touchplot.svg.geometry.polylines import outline, simplify
 
 from .examples import EXAMPLES, TP, at, categories, chart, line, linear, log, parse, scatter, series, shapes, words_of
 
@@ -183,8 +183,16 @@ def test_shapes_stay_on_the_canvas_wherever_the_points_lie(kind, points, variant
 
 @quick
 @given(st.lists(inside, min_size=2, max_size=60), st.integers(2, 20))
-def test_a_simplified_line_keeps_its_ends_and_reports_how_far_it_strays(ys, most):
+def test_an_outline_keeps_its_ends_and_reports_how_far_it_strays(ys, most):
     path = np.column_stack([np.arange(len(ys)) * 1000.0, ys])
     kept, stray = outline(path, most)
     assert len(kept) <= most and (kept[0], kept[-1]) == (0, len(ys) - 1)
     assert stray == pytest.approx(abs(np.interp(path[:, 0], *path[kept].T) - ys).max(), rel=0.01, abs=1e-6)
+
+
+@quick
+@given(st.lists(inside, min_size=2, max_size=12), st.integers(1, 40), st.floats(0.1, 30))
+def test_a_simplified_line_strays_no_further_than_it_may(ys, repeats, tolerance):
+    path = np.column_stack([np.arange(len(ys) * repeats) * 1000.0, ys * repeats])
+    kept = simplify(path, tolerance)
+    assert abs(np.interp(path[:, 0], *path[kept].T) - path[:, 1]).max() <= 1.01 * tolerance

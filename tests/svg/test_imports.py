@@ -73,6 +73,7 @@ def test_an_old_code_page_is_not_guessed():
         ("Plant,10 mg,20 mg\nA,1,2\nB,4,6", {"10 mg": [("A", 1), ("B", 4)], "20 mg": [("A", 2), ("B", 6)]}),
         ("Votes,Fruit\n3,Apple\n5,Pear", {"Votes": [("Apple", 3), ("Pear", 5)]}),
         ("A,B,Fruit\n3,1,Fig\n5,2,Pear\n4,3,Plum", {"A": [("Fig", 3), ("Pear", 5), ("Plum", 4)], "B": [("Fig", 1), ("Pear", 2), ("Plum", 3)]}),
+        ("A,B,Fruit\n9,1,Fig\n5,2,Pear\n4,3,Plum", {"A": [("Fig", 9), ("Pear", 5), ("Plum", 4)], "B": [("Fig", 1), ("Pear", 2), ("Plum", 3)]}),
         ("Time,Way\ns,m\n0,0\n1,5", {"Way (m)": [(0, 0), (1, 5)]}),
         (",Boys,,Girls,\nAge,Low,High,Low,High\nA,1,2,3,4\nB,,,,", {"Boys Low": [("A", 1)], "Boys High": [("A", 2)], "Girls Low": [("A", 3)], "Girls High": [("A", 4)]}),
         ("Mon,Tue,Wed\n3,4,5", {None: [("Mon", 3), ("Tue", 4), ("Wed", 5)]}),

@@ -143,6 +143,13 @@ def test_a_circle_on_equal_scales_stays_round():
     assert right - left == pytest.approx(bottom - top, abs=0.5)
 
 
+def test_a_scribble_becomes_an_area_and_not_thousands_of_strokes():
+    scribble = line(np.random.default_rng(1).uniform(0, 100, (2000, 2)).tolist())
+    (page,) = draw_graphs(scribble, Sheet.of("a4", False), key := Key(Braille(2)))
+    assert "too fast to follow" in key.series[-1].text
+    assert sum(stroke.path.length for stroke in page.strokes if stroke.width == 2) < 500
+
+
 def test_lines_that_lie_on_one_another_get_a_graph_each():
     close = chart(series("line", [(0, 50), (100, 60)]), series("line", [(0, 51), (100, 59)]))
     assert len(pdfium.PdfDocument(tactile_pdf(close))) == 3
