@@ -1,8 +1,8 @@
 """What the tests of the caregiver's page share."""
 
+from clients import wait_until
 from playwright.sync_api import expect
 
-PHONE = {"width": 320, "height": 640}
 # Where a pixel of the figure's picture is in the window.
 ON_SCREEN = """([x, y]) => {
     const seen = new DOMPoint(x, y).matrixTransform(document.querySelector("#overlay").getScreenCTM());
@@ -50,3 +50,11 @@ def saved(page, server, figure):
     """The chart, once the page has nothing left to save."""
     expect(page.locator("#saving")).to_have_text("Saved")
     return server.draft(figure)["chart"]
+
+
+def hold(page, pattern):
+    """Keeps the next such request waiting, as a slow network would, until the result is called."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+    # Playwright hands a request over only during a call to it.
+    return lambda: wait_until(lambda: page.evaluate("true") and held)[0].continue_()

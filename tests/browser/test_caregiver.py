@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from running import Server
 from stock import add_figure, add_upload, database_of, small_chart
 
-from .axe import violations
-from .desk import PHONE, choose_files, dialog, press
+from .axe import PHONE, violations
+from .desk import choose_files, dialog, hold, press
 
 TRANSFER = """([type, name, text]) => {
     const data = new DataTransfer();
@@ -20,11 +20,12 @@ TRANSFER = """([type, name, text]) => {
     const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
     document.body.dispatchEvent(type === "drop" ? new DragEvent(type, options) : new ClipboardEvent(type, options));
 }"""
+KEPT = "import('/static/js/shared/outbox.js').then(async ({ waiting }) => (await waiting()).map(({ key }) => key))"
 
 
 def library(visit, **options):
     page = visit("/", **options)
-    expect(page.locator("#no-figures")).to_have_attribute("data-loaded", "")
+    expect(page.locator("#figures-heading")).to_have_text("All figures")
     return page
 
 
@@ -66,6 +67,46 @@ def test_a_file_that_was_not_sent_when_the_page_closed_is_sent_at_the_next_visit
     page.close()
     later.goto("/")
     expect(later.locator("#uploads li", has_text="patient.png")).to_have_text(re.compile("Waiting its turn"))
+
+
+def test_a_file_whose_answer_was_lost_is_listed_once(visit, web):
+    page = library(visit, at=web)
+    page.route("**/api/v1/uploads", lambda route: route.abort())
+    choose_files(page, {"once.png": sample("fruit")})
+    expect(page.locator("#uploads li", has_text="once.png")).to_contain_text("The file is kept here")
+    web.upload(sample("fruit"), "once.png", key=page.evaluate(KEPT)[0])
+    later = page.context.new_page()
+    page.close()
+    later.goto("/")
+    expect(later.locator("#uploads li", has_text="once.png")).to_have_text([re.compile("Waiting its turn")])
+    assert later.evaluate(KEPT) == []
+
+
+def test_a_dropped_folder_says_what_to_do_and_holds_up_no_file(visit, web, tmp_path):
+    page = library(visit, at=web)
+    (tmp_path / "Week 3").mkdir()
+    (tmp_path / "after.png").write_bytes(sample("fruit"))
+    data = {"items": [], "files": [str(tmp_path / name) for name in ("Week 3", "after.png")], "dragOperationsMask": 1}
+    mouse = page.context.new_cdp_session(page)
+    for kind in ("dragEnter", "dragOver", "drop"):
+        mouse.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 120, "data": data})
+    expect(page.locator("#uploads li", has_text="Week 3")).to_contain_text("If it is a folder")
+    expect(page.locator("#uploads li", has_text="after.png")).to_contain_text("Waiting its turn")
+
+
+def test_a_tick_that_is_taken_back_at_once_leaves_nothing_sent(visit, web):
+    tablet = web.pair("Slow iPad")
+    add_figure(web, small_chart("Exam answers"))
+    page = library(visit, at=web)
+    press(page, "Send Exam answers")
+    let_go = hold(page, "**/tablets/*")
+    box = dialog(page).get_by_label("Slow iPad")
+    box.check()
+    box.uncheck()
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
+        let_go()
+    assert tablet.figures() == []
+    expect(box).not_to_be_checked()
 
 
 def test_an_empty_library_offers_samples(visit, tmp_path):

@@ -1,5 +1,7 @@
 """Reviewing and correcting a figure in Chromium."""
 
+import re
+
 import pytest
 from clients import encoded, wait_until
 from PIL import Image
@@ -8,8 +10,10 @@ from stock import add_figure, add_upload, database_of
 
 from touchplot.recognizer.chart import Annotation, Axis, Chart, Doubt, Series, Tick
 
-from .axe import violations
-from .desk import PHONE, dialog, drag, editing, on_screen, press, saved, type_in
+from .axe import PHONE, violations
+from .charts import SCORES
+from .desk import dialog, drag, editing, hold, on_screen, press, saved, type_in
+from .reader import hears
 
 PAGE = encoded(Image.new("RGB", (700, 600), "white"), "JPEG")
 UPRIGHT = ((100, 100), (600, 100), (600, 500), (100, 500))
@@ -100,6 +104,57 @@ def test_a_correction_waits_for_a_lost_connection_and_one_being_typed_survives_l
     page.get_by_label("Description").fill("Half a thought")
     page.goto("/connect")
     wait_until(lambda: web.draft(figure)["chart"]["description"] == "Half a thought")
+
+
+def test_a_figure_is_not_approved_over_a_correction_that_did_not_take(visit, web):
+    figure = add_figure(web, crossing(), picture=PAGE)
+    page = editing(visit, figure, at=web)
+    tick, toast = page.get_by_label("Y axis, tick 2", exact=True), page.locator("#toast")
+    tick.fill("fifty")
+    press(page, "Approve")
+    expect(toast).to_contain_text(re.compile("Not approved yet.*not a number"))
+    expect(tick).to_have_value("fifty")
+    expect(tick).to_have_attribute("aria-invalid", "true")
+    tick.press("Escape")
+    expect(tick).to_have_value("5")
+
+    page.get_by_role("group", name="Y axis").get_by_label("Last value").fill("100")
+    press(page, "Approve")
+    expect(toast).to_contain_text("“100” does not count until you choose “Set scale”")
+    assert not web.draft(figure)["checked"]
+    press(page, "Approve")
+    expect(toast).to_contain_text("Approved “Crossing”")
+
+
+def test_a_second_press_never_acts_on_a_row_that_has_taken_the_place_of_the_first(visit, web):
+    doubts = [Doubt(code="odd", message=f"Doubt {letter}.") for letter in "ABCDE"]
+    figure = add_figure(web, crossing(doubts=doubts), picture=PAGE)
+    page = editing(visit, figure, at=web)
+    first, left = page.get_by_role("button", name="Done with doubt 1"), page.locator("#doubts .message")
+    first.click()
+    expect(left).to_have_count(4)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.keyboard.down("Enter")
+    expect(left).to_have_count(3)
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    assert len(saved(page, web, figure)["doubts"]) == 3
+
+    let_go = hold(page, "**/edits")
+    first.click()
+    press(page, "Done with doubt 2")
+    expect(page.locator("#toast")).to_contain_text("still changing")
+    let_go()
+    assert [doubt["message"] for doubt in saved(page, web, figure)["doubts"]] == ["Doubt D.", "Doubt E."]
+
+
+def test_a_series_with_no_name_is_called_what_the_reader_hears(visit, web):
+    page = editing(visit, add_figure(web, SCORES), at=web)
+    expect(page.get_by_label("Name of series 1")).to_have_attribute("placeholder", "Score")
+    expect(page.locator("#preview .caption")).to_contain_text("Hours")
+    page.locator("#preview").get_by_role("application").press("o")
+    hears(page, "Score, about 16, about 15, outlier")
 
 
 def test_a_failed_picture_is_drawn_by_hand(visit, web):

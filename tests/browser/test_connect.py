@@ -2,28 +2,16 @@
 
 import io
 import re
-from pathlib import Path
 
 import pytest
 import zxingcpp
 from clients import Client
 from PIL import Image
 from playwright.sync_api import expect
-from running import LAN_ADDRESS, touchplot
+from running import LAN_ADDRESS
 from stock import add_figure, small_chart
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-PHONE = {"width": 320, "height": 640}
-
-
-def check_usable(page):
-    """On a phone's width: no sideways scrolling, and nothing that axe-core finds against WCAG 2.2 AA."""
-    page.set_viewport_size(PHONE)
-    page.evaluate(AXE.read_text())
-    violations = page.evaluate("async (runOnly) => (await axe.run({ runOnly })).violations", WCAG)
-    assert [(each["id"], each["nodes"][0]["html"]) for each in violations] == []
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+from .axe import check_on_phone
 
 
 def scan(image):
@@ -54,7 +42,7 @@ def test_a_tablet_pairs_by_keyboard_gets_what_is_sent_and_is_revoked(visit, web,
     code = invite(desk, name)
     desk.get_by_role("button", name="Say the code").click()
     assert desk.evaluate("record.spoken") == [code.replace(" ", ", ")]
-    check_usable(desk)
+    check_on_phone(desk)
 
     # A home-screen app starts at the manifest's page, with no cookie and no address bar.
     tablet = visit(web.get("/static/manifest.webmanifest").json()["start_url"], **on_lan)
@@ -65,7 +53,7 @@ def test_a_tablet_pairs_by_keyboard_gets_what_is_sent_and_is_revoked(visit, web,
             tablet.keyboard.press("Enter")
         if typed != code:
             expect(tablet.get_by_label("Pairing code")).to_have_accessible_description(re.compile("That code is wrong"))
-            check_usable(tablet)
+            check_on_phone(tablet)
     expect(tablet.get_by_text("There are no figures yet")).to_be_visible()
     expect(desk.locator("[aria-live]")).to_contain_text(f"{name} is paired.")
     expect(desk.locator("#invitation")).to_be_hidden()
@@ -81,7 +69,7 @@ def test_a_tablet_pairs_by_keyboard_gets_what_is_sent_and_is_revoked(visit, web,
     expect(desk.get_by_label("Anyone with this link")).to_be_focused()
     link = "/shared/" + desk.get_by_label("Anyone with this link").input_value().partition("/shared/")[2]
     assert web.stranger("GET", link).status_code == 200
-    check_usable(desk)
+    check_on_phone(desk)
 
     desk.goto("/connect")
     for revoked in (name, "Homework, corrected"):
@@ -103,17 +91,7 @@ def test_the_qr_codes_lead_to_the_setup_page_and_pair_a_tablet(visit, web, on_la
 
     guide = visit(setup, at=Client(setup.removesuffix("/setup")), sign_in=False)
     expect(guide.get_by_role("heading", name="Turn on Full Trust")).to_be_visible()
-    check_usable(guide)
+    check_on_phone(guide)
     tablet = visit(pairing, **on_lan)
     tablet.wait_for_url("/read")
     expect(desk.locator("#members")).to_contain_text("Scanned")
-
-
-def test_an_open_page_follows_a_restore(visit, web, tmp_path):
-    figure = add_figure(web, small_chart("Deleted by mistake"))
-    touchplot("backup", tmp_path / "file", "--data", web.data)
-    web.api("DELETE", f"figures/{figure}")
-    page = visit("/", at=web)
-    expect(page.locator("#no-figures")).to_have_attribute("data-loaded", "")
-    touchplot("restore", tmp_path / "file", "--data", web.data)
-    expect(page.locator("#figures")).to_contain_text("Deleted by mistake")

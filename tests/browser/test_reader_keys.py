@@ -3,6 +3,7 @@
 import pytest
 from clients import wait_until
 from playwright.sync_api import expect
+from stock import add_figure
 
 from touchplot.recognizer.chart import Axis, Chart, Series, Tick
 
@@ -94,6 +95,15 @@ def test_two_marks_give_rise_and_run(read):
     )
 
 
+def test_a_small_rise_between_large_values_has_no_noise(read):
+    y_axis = Axis(scale="linear", range=(100_000_000, 100_000_001), precision=0.001)
+    line = Series(
+        name="A", kind="line", points=[(0, 100_000_000.1), (2, 100_000_000.4)], markers=[0, 1], printed=[0, 1]
+    )
+    reader = read(Chart(kind="line", x_axis=axis(0, 2, 1), y_axis=y_axis, series=[line])).tab_to("#chart")
+    assert reader.press("Home", "m", "End", "m").startswith("Rise: 0.3. Run: 2. Slope: 0.15.")
+
+
 def test_values_are_found_as_people_type_them(read):
     years = [Tick(value=f"{year}-01-01", text=str(year)) for year in (2018, 2020, 2022)]
     dates = Axis(scale="date", range=(years[0].value, years[-1].value), ticks=years)
@@ -166,8 +176,11 @@ def test_the_tutorial_for_keys(read):
     expect(reader.page.get_by_role("heading", level=1)).to_have_text("Fruit")
 
 
-def test_settings_and_the_place_are_remembered(tablet):
-    reader = tablet(changed(RACE, corners=((50, 40), (370, 20), (350, 280), (30, 260))))
+def test_settings_and_the_place_are_remembered(tablet, web):
+    reader = tablet()
+    reader.chart = changed(RACE, corners=((50, 40), (370, 20), (350, 280), (30, 260)))
+    add_figure(web, reader.chart, sender=reader.client.id)
+    reader.opened()
     page = reader.page
     reader.tab_to("#chart").press("ArrowDown", "End")
     page.get_by_text("Settings", exact=True).click()

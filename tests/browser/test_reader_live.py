@@ -5,17 +5,15 @@ import signal
 import pytest
 from clients import blank_picture, wait_until
 from playwright.sync_api import expect
-from running import Server
+from running import Server, touchplot
 from stock import add_figure
 
 from touchplot.recognizer.chart import Doubt
 from touchplot.svg.formats import render
 
-from .axe import violations
+from .axe import check_on_phone, violations
 from .charts import FRUIT, RACE, SCORES, changed
 from .reader import IPAD, Reader, send
-
-PHONE = {"width": 320, "height": 640}
 
 
 def correct(server, figure, chart):
@@ -147,6 +145,51 @@ def test_after_lost_wi_fi_the_page_catches_up_and_keeps_its_place(tablet, web):
     assert reader.press("Space") == "Hare, 10 seconds, about 33 metres"
 
 
+def test_a_restore_reaches_an_open_page_and_a_tablet_that_was_off(tablet, visit, web, tmp_path):
+    reader = tablet(RACE)
+    (figure,) = reader.figures
+    correct(web, figure, changed(RACE, title="As backed up"))
+    touchplot("backup", tmp_path / "file", "--data", web.data)
+    correct(web, figure, changed(RACE, title="Spoilt"))
+    heading(reader).to_have_text("Spoilt")
+    wait_until(lambda: is_saved(web, figure))
+    reader.page.goto("about:blank")
+    desk = visit("/", at=web)
+    expect(desk.locator("#figures")).to_contain_text("Spoilt")
+    touchplot("restore", tmp_path / "file", "--data", web.data)
+    expect(desk.locator("#figures")).to_contain_text("As backed up")
+    # As many corrections since the backup as the tablet's copy has had.
+    correct(web, figure, changed(RACE, title="Corrected again"))
+    reader.page.goto(f"/read/{figure}")
+    heading(reader).to_have_text("Corrected again")
+
+
+def test_a_photo_outlasts_a_fault_of_the_servers_and_one_taken_while_asleep_is_not_late(tablet, web):
+    reader = tablet()
+    page = reader.page
+
+    def choose(name):
+        reader.quiet()
+        page.get_by_label("Choose a picture").set_input_files({"name": name, "mimeType": "", "buffer": blank_picture()})
+
+    page.route("**/api/v1/uploads", lambda route: route.fulfill(status=500, json={"message": "It failed."}), times=1)
+    choose("a.png")
+    reader.hears("It failed. The photo is kept on this tablet")
+    reader.send(RACE)
+    reader.hears("The photo that was kept has been sent.")
+    expect(page.locator("#failure")).to_be_hidden()
+
+    # As when the system's camera has been in front: the socket is gone, and the next try to connect succeeds.
+    held = []
+    page.route_web_socket("**/socket.io/**", lambda socket: held.append(socket) or socket.connect_to_server())
+    page.reload()
+    reader.opened()
+    wait_until(lambda: page.evaluate("true") and held)[0].close()
+    choose("b.png")
+    reader.hears("Waiting its turn")
+    assert not any("kept" in said for said in reader.recorded("told"))
+
+
 def test_the_exported_file_works_by_touch_and_by_keys_with_no_server(visit, web, tmp_path):
     title = "</script><script>alert(1)</script><!-- =1+1 ]]>"
     file = tmp_path / "figure.html"
@@ -181,9 +224,7 @@ def test_axe_finds_no_violation_in_any_state(tablet, scheme):
     page.keyboard.press("Escape")
     page.get_by_label("High contrast").check()
     page.get_by_label("Large text").check()
-    page.set_viewport_size(PHONE)
-    assert violations(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    check_on_phone(page)
     page.set_viewport_size(IPAD["portrait"])
     page.get_by_role("button", name="Tutorial: keys").click()
     assert violations(page) == []

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from touchplot.recognizer.chart import Doubt
 
-from .charts import CLOUD, FRUIT, OUTLIER, PARABOLA, RACE, SCORES, VOTES, changed
+from .charts import CLOUD, FRUIT, OUTLIER, PARABOLA, RACE, SCORES, VOTES, axis, changed
 from .reader import IPAD, level, numbers
 
 # 4 mm at an iPad mini's 163 CSS pixels to the inch.
@@ -121,6 +121,13 @@ def test_axes_cross_where_printed_and_equal_scales_stay_equal(read, viewport):
     reader.touch((plot["left"] - 30, plot["top"] + 50))
     reader.hears("Outside the plot")
     assert reader.cues() == ["zero", "edge"]
+
+
+def test_long_labels_stay_clear_of_the_plot_and_their_ticks_are_at_the_edge(read):
+    reader = read(changed(RACE, y_axis=axis(0, 100_000_000, 20_000_000))).enter()
+    label = reader.page.locator("#chart text", has_text="100000000").bounding_box()
+    assert label["x"] >= 0 and label["x"] + label["width"] < reader.plot()["left"]
+    assert reader.rest((12, reader.at(0, 40_000_000)[1])) == "40 million, y axis"
 
 
 def test_a_dense_scatter_sounds_its_density(read):

@@ -69,7 +69,8 @@ export const renameCollection = (id, title) => json(`${COLLECTIONS}/${id}`, "PAT
 export const deleteCollection = (id) => json(`${COLLECTIONS}/${id}`, "DELETE");
 
 /** @type {(id: string, figures: string[], position?: number) => Promise<Collection>} */
-export const putInCollection = (id, figures, position) => json(`${COLLECTIONS}/${id}/figures`, "POST", { figures, position });
+export const putInCollection = (id, figures, position) =>
+  json(`${COLLECTIONS}/${id}/figures`, "POST", { figures, position });
 
 /** @type {(id: string, figure: string) => Promise<void>} */
 export const takeOutOfCollection = (id, figure) => json(`${COLLECTIONS}/${id}/figures/${figure}`, "DELETE");

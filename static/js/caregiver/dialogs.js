@@ -1,9 +1,8 @@
 /** Opening dialogs, and the small ones that several parts of the page share. */
 
 import { act } from "../shared/act.js";
-import { copyOf, find, part } from "../shared/dom.js";
+import { copyOf, fill, find, part } from "../shared/dom.js";
 import { complain } from "../shared/toast.js";
-import { fill } from "./rows.js";
 
 /** @typedef {import("../shared/toast.js").Offer} Choice */
 

@@ -2,11 +2,14 @@
 
 import { act } from "../shared/act.js";
 import { call, exportPath } from "../shared/api.js";
-import { part } from "../shared/dom.js";
+import { fill, make, part } from "../shared/dom.js";
+import { recall, remember } from "../shared/memory.js";
 import { COLLECTIONS } from "./api.js";
 import { openDialog } from "./dialogs.js";
-import { fill } from "./rows.js";
 import { words } from "./words.js";
+
+// The browser has long since taken the file by then.
+const SAVING_MS = 60_000;
 
 const dialog = part("#download");
 const choices = [...dialog.querySelectorAll("select")];
@@ -14,19 +17,20 @@ const choices = [...dialog.querySelectorAll("select")];
 let locate;
 
 for (const choice of choices) {
-  choice.value = localStorage.getItem(choice.name) ?? choice.value;
-  choice.addEventListener("change", () => localStorage.setItem(choice.name, choice.value));
+  choice.value = recall(choice.name, choice.value);
+  choice.addEventListener("change", () => remember(choice.name, choice.value));
 }
 
 for (const button of part("ul", dialog).querySelectorAll("button")) {
   // Fetched first, so that a refusal is shown and not saved as the file.
   act(button, "click", async () => {
-    const query = new URLSearchParams([["profile", button.dataset.profile ?? ""], ...choices.map(({ name, value }) => [name, value])]);
+    const query = new URLSearchParams(choices.map(({ name, value }) => [name, value]));
+    query.set("profile", button.dataset.profile ?? "");
     const { path, name } = locate(button.value, query);
     fill(dialog, { problem: "" });
     const href = URL.createObjectURL(await (await call(path)).blob());
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    make("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
   });
 }
 
@@ -41,6 +45,9 @@ export function downloadFigure({ id, title }) {
 
 /** @param {{id: string, title: string}} collection */
 export function downloadCollection({ id, title }) {
-  locate = (format, query) => ({ path: `${COLLECTIONS}/${id}.zip?format=${format}&${query}`, name: `${stem(title, query)} ${format}.zip` });
+  locate = (format, query) => ({
+    path: `${COLLECTIONS}/${id}.zip?format=${format}&${query}`,
+    name: `${stem(title, query)} ${format}.zip`,
+  });
   openDialog("#download", { title: words.quoted(title) });
 }

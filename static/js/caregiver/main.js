@@ -1,10 +1,13 @@
 /** The caregiver's page: the library of figures, or one figure in the editor. */
 
 import { act } from "../shared/act.js";
-import { Missing, Unreachable } from "../shared/api.js";
+import { Missing, persist, unlessMissing } from "../shared/api.js";
 import { announce, part } from "../shared/dom.js";
 import { follow } from "../shared/live.js";
 import { complain } from "../shared/toast.js";
+import { coalesced } from "../shared/turns.js";
+import { words as shared } from "../shared/words.js";
+import "./double-press.js";
 import { closeEditor, figureChanged, figureRemoved, openEditor } from "./editor/editor.js";
 import "./library/adding.js";
 import { refreshShelf } from "./library/shelf.js";
@@ -32,26 +35,28 @@ async function showRoute() {
     }
   }
   closeEditor();
-  document.title = words.pageTitle(words.prepare);
+  document.title = shared.pageTitle(words.prepare);
   await refreshShelf();
   if (!left || document.activeElement !== document.body) return;
   const card = document.querySelector(`#figures a[href$="${left}"]`);
   (card instanceof HTMLElement ? card : part("#figures-heading")).focus();
 }
 
+const refreshAll = coalesced(() =>
+  persist(() => Promise.all([refreshSend(), currentRoute().figure || refreshShelf()])).catch(unlessMissing),
+);
+
 function refresh() {
-  burst ||= setTimeout(async () => {
+  burst ||= setTimeout(() => {
     burst = 0;
-    try {
-      await Promise.all([refreshSend(), currentRoute().figure || refreshShelf()]);
-    } catch (error) {
-      if (error instanceof Unreachable) setTimeout(refresh, 2000);
-      else if (!(error instanceof Missing)) complain(error);
-    }
+    refreshAll().catch(complain);
   }, BURST_MS);
 }
 
-act(window, "hashchange", showRoute);
+act(window, "hashchange", () => {
+  const asked = location.hash;
+  return persist(async () => location.hash === asked && showRoute());
+});
 
 follow({
   load: () => Promise.all([showRoute(), loadUploads()]),

@@ -1,12 +1,14 @@
 /** The dialog that sends figures or a collection to tablets, shows whether they are saved there, and makes a link. */
 
-import { listMembers, makeLink } from "../shared/access-api.js";
+import { makeLink } from "../shared/access-api.js";
 import { act } from "../shared/act.js";
 import { FIGURES, getFigure } from "../shared/api.js";
-import { fillList, find, part } from "../shared/dom.js";
+import { fill, fillList, find, part } from "../shared/dom.js";
+import { byId, rowsOf } from "../shared/rows.js";
+import { coalesced, queue } from "../shared/turns.js";
 import { COLLECTIONS, listCollections, setSent } from "./api.js";
+import { loadTablets } from "./badges.js";
 import { openDialog } from "./dialogs.js";
-import { coalesced, fill, rowsOf } from "./rows.js";
 import { words } from "./words.js";
 
 /**
@@ -20,40 +22,45 @@ const link = find("#link input", HTMLInputElement);
 let target;
 /** @type {Item[]} */
 let items = [];
-let busy = 0;
+// Ticks are carried out in order, each on the figures that the dialog showed, even if it has closed since.
+const inTurn = queue();
+let ticks = 0;
 
 /** @type {(item: Item, tablet: string) => {saved: boolean} | undefined} */
 const deliveryOf = (item, tablet) => item.tablets.find(({ id }) => id === tablet);
 
 /** @type {(tablets: import("../shared/access-api.js").Member[]) => void} */
-const showTablets = rowsOf(part("ul", dialog), "#send-row", ({ id }) => id, (row, current) => {
+const showTablets = rowsOf(part("ul", dialog), { template: "#send-row", key: byId }, (row, current) => {
   const box = find("input", HTMLInputElement, row);
   act(box, "change", async () => {
-    const [{ id }, wanted] = [current(), box.checked];
+    const [{ id }, wanted, { load }] = [current(), box.checked, target];
     fill(dialog, { problem: "" });
-    busy++;
-    try {
-      for (const item of items) if (wanted || deliveryOf(item, id)) await setSent(item.path, id, wanted);
-    } finally {
-      busy--;
-      await refresh();
-    }
+    ticks++;
+    await inTurn(async () => {
+      ticks--;
+      for (const item of await load()) if (wanted || deliveryOf(item, id)) await setSent(item.path, id, wanted);
+    }).finally(refresh);
   });
   return ({ id, name }) => {
     const deliveries = items.map((item) => deliveryOf(item, id));
     box.checked = deliveries.every(Boolean);
     box.indeterminate = !box.checked && deliveries.some(Boolean);
-    fill(row, { name, status: words.delivery(box.checked, deliveries.every((one) => one?.saved)) });
+    fill(row, {
+      name,
+      status: words.delivery(
+        box.checked,
+        deliveries.every((one) => one?.saved),
+      ),
+    });
   };
 });
 
 const refresh = coalesced(async () => {
-  if (busy) return;
-  const [members, loaded] = await Promise.all([listMembers(), target.load()]);
-  if (busy) return;
+  const [tablets, loaded] = await Promise.all([loadTablets(), target.load()]);
   items = loaded;
-  showTablets(members.filter(({ role }) => role === "tablet"));
-});
+  // A tick that waits its turn must not be turned back.
+  if (!ticks) showTablets(tablets);
+}, inTurn);
 
 export const refreshSend = async () => dialog.open && refresh();
 
@@ -62,7 +69,7 @@ export const refreshSend = async () => dialog.open && refresh();
  * @param {Target} chosen
  */
 async function open(title, chosen) {
-  target = chosen;
+  await inTurn(() => (target = chosen));
   await refresh();
   part("#make-link").hidden = !chosen.link;
   part("#link").hidden = true;

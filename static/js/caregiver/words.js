@@ -1,14 +1,11 @@
 /** Every string that the caregiver's scripts show or speak. */
 
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+import { counted } from "../shared/words.js";
 
 /** @typedef {(text: string) => string} About */
 
 export const words = {
   prepare: "Prepare charts",
-  /** @type {About} */
-  pageTitle: (title) => `${title} – Touchplot`,
   /** @type {About} */
   quoted: (title) => `“${title}”`,
   /** @type {(count: number) => string} */
@@ -23,6 +20,9 @@ export const words = {
   gave: (name, count) => `${name} gave ${counted(count, "figure")}.`,
   /** @type {(count: number) => string} */
   adding: (count) => `Adding ${counted(count, "file")}.`,
+  /** @type {(name: string, reason: string) => string} */
+  failed: (name, reason) => `${name}: ${reason}`,
+  finishFirst: "Finish here first, and then add those files again.",
   /** @type {About} */
   willResend: (reason) => `${reason} The file is kept here, and will be sent when it can be.`,
 
@@ -62,7 +62,8 @@ export const words = {
   restored: (what) => `Restored ${what}.`,
   emptyBin: "Empty the bin?",
   /** @type {(count: number) => string} */
-  emptyBinDetail: (count) => `This deletes ${counted(count, "figure")} for good, with the pictures that no other figure needs.`,
+  emptyBinDetail: (count) =>
+    `This deletes ${counted(count, "figure")} for good, with the pictures that no other figure needs.`,
   binEmptied: "The bin is empty.",
 
   newCollection: "New collection",
@@ -96,6 +97,13 @@ export const words = {
   notSaved: (typed) => `Your own change${typed ? `, “${typed}”,` : ""} was not saved.`,
   again: "Try again",
   anyway: "Make it anyway",
+  tooSoon: "The rows were still changing, so that was not done. Try it again.",
+  /** @type {About} */
+  notApproved: (reason) => `Not approved yet. ${reason} To go on without that, approve again.`,
+  /** @type {About} */
+  refused: (reason) => `Your last change was not saved: ${reason}`,
+  /** @type {(text: string, button: string) => string} */
+  unsent: (text, button) => `“${text}” does not count until you choose “${button}”.`,
   gone: "This figure has been deleted.",
   /** @type {(verb: string, label: string | null) => string} */
   travel: (verb, label) => (label ? `${verb}: ${label}` : verb),

@@ -2,9 +2,9 @@
 
 import { inviteAgain, listLinks, listMembers, revokeLink, revokeMember } from "../shared/access-api.js";
 import { act } from "../shared/act.js";
-import { announce, copyOf, part } from "../shared/dom.js";
-import { words } from "../shared/words.js";
+import { announce, copyOf, fill, part } from "../shared/dom.js";
 import { showInvitation } from "./pairing.js";
+import { words } from "./words.js";
 
 /** @param {number} seconds since 1970 */
 const day = (seconds) => new Date(seconds * 1000).toLocaleDateString(undefined, { dateStyle: "long" });
@@ -17,8 +17,7 @@ const day = (seconds) => new Date(seconds * 1000).toLocaleDateString(undefined, 
  */
 function row(kind, name, detail, revoke) {
   const element = copyOf(`#${kind}-row`);
-  for (const slot of element.querySelectorAll(".name")) slot.textContent = name;
-  part(".detail", element).textContent = detail;
+  fill(element, { name, detail });
   act(part(".revoke", element), "click", async () => {
     if (!confirm(words.confirmRevoke[kind](name))) return;
     await revoke();
@@ -47,6 +46,8 @@ export async function showMembers() {
 
 export async function showLinks() {
   const links = await listLinks();
-  const rows = links.map(({ id, title, created }) => row("link", title, words.madeOn(day(created)), () => revokeLink(id)));
+  const rows = links.map(({ id, title, created }) =>
+    row("link", title, words.madeOn(day(created)), () => revokeLink(id)),
+  );
   part("#links").replaceChildren(...rows);
 }

@@ -2,10 +2,10 @@
 
 import { announce } from "../shared/dom.js";
 import { follow } from "../shared/live.js";
-import { words } from "../shared/words.js";
 import { showLinks, showMembers } from "./lists.js";
 import { endInvitation } from "./pairing.js";
 import { showNetwork } from "./serving.js";
+import { words } from "./words.js";
 
 follow({
   load: () => Promise.all([showNetwork(), showMembers(), showLinks()]),

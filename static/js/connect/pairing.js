@@ -3,8 +3,8 @@
 import { invite } from "../shared/access-api.js";
 import { act } from "../shared/act.js";
 import { announce, find, part } from "../shared/dom.js";
-import { words } from "../shared/words.js";
 import { showScannable } from "./scan.js";
+import { words } from "./words.js";
 
 const form = find("#invite", HTMLFormElement);
 const box = part("#invitation");

@@ -3,8 +3,8 @@
 import { getNetwork, setLan } from "../shared/access-api.js";
 import { act } from "../shared/act.js";
 import { announce, part } from "../shared/dom.js";
-import { words } from "../shared/words.js";
 import { offerAddresses, showScannable } from "./scan.js";
+import { words } from "./words.js";
 
 const toggle = part("#switch");
 let on = false;

@@ -3,9 +3,11 @@
 import { reasonOf } from "../shared/api.js";
 import { find, onFiles, part } from "../shared/dom.js";
 import { follow } from "../shared/live.js";
+import { coalesced } from "../shared/turns.js";
 import { Desk } from "./page/desk.js";
 import { Camera } from "./tablet/camera.js";
 import { CurrentFigure } from "./tablet/current-figure.js";
+import { askForCheck, keepPictures, runErrands } from "./tablet/errands.js";
 import { Photos } from "./tablet/photos.js";
 import { openShelf } from "./tablet/shelf.js";
 import { words } from "./words.js";
@@ -17,22 +19,30 @@ const desk = new Desk();
 const { speech } = desk;
 // A caregiver's browser keeps nothing: it may be shared, and may see thousands of figures.
 const tablet = "tablet" in part("#library").dataset;
-const photos = new Photos(speech, (ids) => current.offer(ids));
-const current = new CurrentFigure(desk, tablet, tablet ? await openShelf() : undefined, (upload) =>
-  photos.awaits(upload),
-);
+const shelf = tablet ? await openShelf() : undefined;
+/** @type {() => Promise<boolean>} */
+const reachable = () => live.reachable();
+const photos = new Photos(speech, (ids) => current.offer(ids), reachable);
+const current = new CurrentFigure(desk, { tablet, shelf, reachable, awaited: (upload) => photos.awaits(upload) });
 const { library } = current;
 await library.recall();
-current.resume();
+
+const syncPictures = coalesced(() => keepPictures(library).then(() => current.underlay()));
+const sync = coalesced(async () => {
+  await library.list();
+  await current.resume();
+  await runErrands(library);
+  syncPictures().catch(() => {});
+});
 
 let settling = 0;
 function catchUp() {
   clearTimeout(settling);
   // What fails here is tried again when the connection is back.
-  settling = setTimeout(() => socket.connected && Promise.allSettled([photos.sendKept(), library.sync()]), SETTLE_MS);
+  settling = setTimeout(() => live.socket.connected && Promise.allSettled([photos.sendKept(), sync()]), SETTLE_MS);
 }
 
-const socket = follow({
+const live = follow({
   async load() {
     await library.list();
     await current.resume();
@@ -46,13 +56,12 @@ const socket = follow({
   mode: () => library.list().then(catchUp),
   say: (text) => speech.say(text, { wait: true }),
 });
-socket.on("connect", catchUp);
+current.resume();
+live.socket.on("connect", catchUp);
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 
-/** @param {File} file */
-const send = (file) => photos.send(file, socket.connected);
-const camera = new Camera(socket, speech, send);
-onFiles(find("#picture", HTMLInputElement), ([file]) => send(file));
+const camera = new Camera(live.socket, speech, (file) => photos.send(file));
+onFiles(find("#picture", HTMLInputElement), ([file]) => photos.send(file));
 
 /**
  * @param {string} selector
@@ -65,10 +74,11 @@ function onClick(selector, action) {
 }
 
 onClick(".take-photo", () => camera.open());
-onClick(".next-figure", () => current.next());
-onClick(".ask-check", async () =>
-  speech.say(current.id ? await library.askForCheck(current.id, socket.connected) : words.nothingOpen),
-);
+onClick(".next-figure, #arrival", () => current.next());
+onClick(".ask-check", async () => {
+  const { id } = current;
+  speech.say(id ? await askForCheck(library, id, await reachable()) : words.nothingOpen);
+});
 onClick("#older", async () => {
   const shown = library.entries.length;
   await library.showOlder();

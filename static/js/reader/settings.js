@@ -1,4 +1,6 @@
-/** The reader's settings, and whatever else this browser remembers of them. */
+/** The reader's settings, which this browser remembers. */
+
+import { recall, remember } from "../shared/memory.js";
 
 const DEFAULTS = {
   rate: "1",
@@ -12,30 +14,8 @@ const DEFAULTS = {
   picture: false,
 };
 
-/** @param {string} name */
-export function recall(name) {
-  try {
-    return JSON.parse(localStorage.getItem(`touchplot-${name}`) ?? "{}");
-  } catch {
-    // A page opened from a file or a mail may have no storage.
-    return {};
-  }
-}
-
-/**
- * @param {string} name
- * @param {object} value
- */
-export function remember(name, value) {
-  try {
-    localStorage.setItem(`touchplot-${name}`, JSON.stringify(value));
-  } catch {
-    // It then lasts as long as the page.
-  }
-}
-
 /** @type {typeof DEFAULTS} */
-export const settings = { ...DEFAULTS, ...recall("settings") };
+export const settings = { ...DEFAULTS, ...recall("settings", {}) };
 
 /**
  * Shows the settings in a form whose fields have their names, and follows it.

@@ -1,9 +1,8 @@
 /** Every string that the reader's scripts show or speak. A figure's own words come ready in its SVG. */
 
-const SWITCH = "On an iPad, press the top or Home button three times, or ask Siri.";
+import { counted } from "../shared/words.js";
 
-/** @type {(count: number, noun: string) => string} */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const SWITCH = "On an iPad, press the top or Home button three times, or ask Siri.";
 
 export const words = {
   commands: {
@@ -60,7 +59,6 @@ export const words = {
   nearbyOffered: "There is text near the figure too.",
   nearby: (/** @type {string} */ text) => `Text near the figure: ${text}`,
   withheld: "In test mode, that is for you to find.",
-  pageTitle: (/** @type {string} */ title) => `${title} – Touchplot`,
 
   ends: { [-1]: "Start.", 1: "End." },
   onlySeries: "There is only one series.",
@@ -101,7 +99,6 @@ export const words = {
   about: "about",
   minus: "minus",
   power: "times 10 to the power",
-  preview: "Preview. Drag over it, or press the arrow keys, to hear it as the tablet sounds.",
   notes: "Notes",
   brailleOf: (/** @type {string} */ name) => `Braille line of ${name}`,
 
@@ -150,7 +147,7 @@ export const words = {
   gone: "That figure is no longer here.",
   noOtherFigure: "There is no other figure.",
   notKept: "That figure has not been downloaded yet, and Touchplot cannot be reached.",
-  outdated: "Take care. A newer version of this figure has not been downloaded yet.",
+  outdated: "A newer version of this figure has not been downloaded yet.",
   cannotKeep: "This tablet could not store its figures, so they need a connection. Check that it has free space.",
   testMode: { on: "Test mode is on.", off: "Test mode is off." },
   asked: "A caregiver has been asked to check this figure.",

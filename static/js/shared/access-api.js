@@ -3,7 +3,8 @@
 import { json } from "./api.js";
 
 /**
- * @typedef {{id: string, role: "owner" | "caregiver" | "tablet", name: string, paired_by: string | null, created: number, test_mode: boolean}} Member
+ * @typedef {{id: string, role: "owner" | "caregiver" | "tablet", name: string, paired_by: string | null,
+ *   created: number, test_mode: boolean}} Member
  * @typedef {{id: string, title: string, created: number}} Link
  * @typedef {{url: string, qr: string}} Scannable
  * @typedef {{code: string, links: Scannable[], seconds: number}} Invitation

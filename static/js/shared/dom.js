@@ -27,11 +27,46 @@ export function copyOf(selector) {
 }
 
 /**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export const make = (tag, properties = {}) => Object.assign(document.createElement(tag), properties);
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/** @type {<T extends Element>(element: T, attributes: Attributes) => T} */
+export function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  return element;
+}
+
+/** @type {(tag: string, attributes: Attributes, textContent?: string) => SVGElement} */
+export function makeSvg(tag, attributes, textContent = "") {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  return Object.assign(setAttributes(element, attributes), { textContent });
+}
+
+/**
+ * Puts texts in the elements with these classes. One that is there already is left, so that it is not read out again.
+ * @param {ParentNode} root
+ * @param {Record<string, string | number>} texts
+ */
+export function fill(root, texts) {
+  for (const [name, text] of Object.entries(texts)) {
+    for (const slot of root.querySelectorAll(`.${name}`)) {
+      if (slot.textContent !== `${text}`) slot.textContent = `${text}`;
+    }
+  }
+}
+
+/**
  * @param {HTMLElement} list
  * @param {string[]} texts
  */
 export function fillList(list, texts) {
-  list.replaceChildren(...texts.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+  list.replaceChildren(...texts.map((textContent) => make("li", { textContent })));
 }
 
 /**
@@ -55,6 +90,6 @@ const ANNOUNCEMENTS_KEPT = 5;
  */
 export function announce(textContent) {
   const region = part("#announcements");
-  region.append(Object.assign(document.createElement("p"), { textContent }));
+  region.append(make("p", { textContent }));
   if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
 }

@@ -1,8 +1,9 @@
 /** Follows the server's events, in order, and after a lost connection from where it left off. */
 
 import { io } from "../../vendor/socket.io.esm.min.js";
-import { Missing, Unreachable, reasonOf } from "./api.js";
+import { persist, reasonOf, unlessMissing } from "./api.js";
 import { part } from "./dom.js";
+import { queue, sleep } from "./turns.js";
 import { words } from "./words.js";
 
 /**
@@ -20,16 +21,32 @@ import { words } from "./words.js";
  * @property {(text: string) => void} say
  */
 
+// In milliseconds: the longest pause between tries to connect, and how long one that is under way is waited for.
 const RETRY_MS = 2000;
+const CONNECTING_MS = 3000;
 const EVENTS = /** @type {const} */ ([
-  "progress", "figure", "done", "failed", "removed", "status", "collections", "mode", "paired",
+  "progress",
+  "figure",
+  "done",
+  "failed",
+  "removed",
+  "status",
+  "collections",
+  "mode",
+  "paired",
 ]);
 
 /** @param {Page} page */
 export function follow(page) {
   const notice = part("#connection");
   let since = Number(document.body.dataset.since);
-  let turn = Promise.resolve();
+  const turns = queue();
+  /** @type {Promise<boolean>} The outcome of the present try to connect, or else of the last. */
+  let outcome;
+  /** @type {(connected: boolean) => void} */
+  let settle;
+  const expectOutcome = () => (outcome = new Promise((resolve) => (settle = resolve)));
+  expectOutcome();
 
   /** @param {string} trouble empty when all is well */
   function show(trouble) {
@@ -43,22 +60,10 @@ export function follow(page) {
    * @param {() => unknown} step
    */
   function inTurn(step) {
-    turn = turn.then(() => persist(step));
-  }
-
-  /** @param {() => unknown} step */
-  async function persist(step) {
-    for (;;) {
-      try {
-        await step();
-        return;
-      } catch (error) {
-        // What was deleted meanwhile has an event of its own further on.
-        if (error instanceof Missing) return;
-        if (!(error instanceof Unreachable)) return page.say(reasonOf(error));
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-      }
-    }
+    // What was deleted meanwhile has an event of its own further on.
+    turns(() => persist(step))
+      .catch(unlessMissing)
+      .catch((error) => page.say(reasonOf(error)));
   }
 
   const socket = io({
@@ -76,13 +81,26 @@ export function follow(page) {
       inTurn(() => page[name]?.(event));
     });
   }
-  socket.on("connect", () => show(""));
   // A backup was restored, so nothing on the page can be relied on.
   socket.on("reset", () => location.reload());
-  socket.on("disconnect", () => show(socket.active ? words.disconnected : words.signedOut));
+  socket.on("connect", () => {
+    settle(true);
+    show("");
+  });
+  socket.on("disconnect", () => {
+    expectOutcome();
+    show(socket.active ? words.disconnected : words.signedOut);
+  });
   socket.on("connect_error", (/** @type {Error & {data?: {retry?: boolean}}} */ error) => {
+    settle(false);
     if (error.data?.retry) setTimeout(() => socket.connect(), RETRY_MS);
     show(socket.active || error.data?.retry ? words.disconnected : words.signedOut);
   });
-  return socket;
+
+  /**
+   * Whether a request is worth making: with the server away, one may hang for a minute before it fails.
+   * A page that has just woken, as on coming back from the system's camera, is given time to connect.
+   */
+  const reachable = async () => socket.connected || Boolean(await Promise.race([outcome, sleep(CONNECTING_MS)]));
+  return { socket, reachable };
 }

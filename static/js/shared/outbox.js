@@ -1,6 +1,6 @@
-/** Files that the server does not have yet. They are kept in the browser, so a closed page or a lost network loses none. */
+/** Files that the server does not have yet, kept in the browser so that a closed page or a lost network loses none. */
 
-import { NotNow, Unreachable, sendPicture } from "./api.js";
+import { mayPass, sendPicture } from "./api.js";
 
 /** @typedef {{key: string, file: File, manner: import("./api.js").Manner}} Entry */
 
@@ -63,7 +63,7 @@ export async function deliver(entry) {
     await discard(entry);
     return id;
   } catch (error) {
-    if (!(error instanceof Unreachable || error instanceof NotNow)) await discard(entry);
+    if (!mayPass(error)) await discard(entry);
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-/** The last message, at the foot of the page. One that offers something, or tells of a fault, stays until it is closed. */
+/** The last message, at the foot of the page. One with an offer or a fault stays until it is closed. */
 
 import { reasonOf } from "./api.js";
 import { announce, part } from "./dom.js";
@@ -34,15 +34,17 @@ export function closeToast() {
   offered = undefined;
 }
 
-/** Says why something failed: in the open dialog, which would cover the message, or else in the message.
- * @param {unknown} error */
+/**
+ * Says why something failed: in the open dialog, which would cover the message, or else in the message.
+ * @param {unknown} error
+ */
 export function complain(error) {
   const inDialog = document.querySelector("dialog[open] .problem");
   if (inDialog) inDialog.textContent = reasonOf(error);
   else toast(reasonOf(error), undefined, true);
 }
 
-export async function acceptOffer() {
+async function acceptOffer() {
   const action = offered?.action;
   closeToast();
   await Promise.resolve().then(action).catch(complain);

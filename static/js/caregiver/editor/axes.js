@@ -1,7 +1,7 @@
 /** The forms for the axes: their names, their ticks and their scales. */
 
-import { announce, find, part } from "../../shared/dom.js";
-import { fill, rowsOf } from "../rows.js";
+import { announce, fill, find, part } from "../../shared/dom.js";
+import { rowsOf } from "../../shared/rows.js";
 import { words } from "../words.js";
 import { autosave, release, showIn, textOf } from "./fields.js";
 import { session } from "./session.js";
@@ -37,7 +37,7 @@ export function focusTick(key, index) {
 }
 
 /** @type {(keys: AxisKey[]) => void} */
-const showCards = rowsOf(part("#axes"), "#axis-card", (key) => key, (card, current) => {
+const showCards = rowsOf(part("#axes"), { template: "#axis-card", key: (key) => key }, (card, current) => {
   const axis = (card.dataset.axis = current());
   /** @param {string} name */
   const input = (name) => find(`[name=${name}]`, HTMLInputElement, card);
@@ -48,7 +48,7 @@ const showCards = rowsOf(part("#axes"), "#axis-card", (key) => key, (card, curre
   for (const field of ["label", "unit"]) autosave(input(field), (text) => ({ op: "axis-text", axis, field, text }));
 
   /** @type {(texts: string[]) => void} */
-  const showTicks = rowsOf(part(".ticks", card), "#tick-field", (_, index) => index, (element) => {
+  const showTicks = rowsOf(part(".ticks", card), { template: "#tick-field" }, (element) => {
     const field = /** @type {HTMLInputElement} */ (element);
     let index = 0;
     autosave(field, (text) => ({ op: "tick", axis, index, text }), tellTicks);
@@ -76,7 +76,10 @@ const showCards = rowsOf(part("#axes"), "#axis-card", (key) => key, (card, curre
     const { label, unit, scale: now, ticks } = /** @type {Axis} */ (session.chart[`${axis}_axis`]);
     const texts = tickTexts(axis);
     const hint = { category: "labels", unknown: ticks.length < 2 ? "none" : "unread" }[now] ?? "values";
-    fill(card, { what: axisName(axis), "ticks-hint": words.ticksHint[/** @type {keyof typeof words.ticksHint} */ (hint)] });
+    fill(card, {
+      what: axisName(axis),
+      "ticks-hint": words.ticksHint[/** @type {keyof typeof words.ticksHint} */ (hint)],
+    });
     showIn(input("label"), label);
     showIn(input("unit"), unit);
     showTicks(texts);

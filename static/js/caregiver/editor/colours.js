@@ -1,5 +1,6 @@
 /** A series is shown in the colour that it is printed in, so that its name can be checked against the printed key. */
 
+import { COLOUR_CLASSES, colourClass } from "../../reader/explore/glass.js";
 import { part } from "../../shared/dom.js";
 import { session } from "./session.js";
 
@@ -16,14 +17,14 @@ const COLOURS = {
   red: "#dc2f2f",
   yellow: "#b39500",
 };
-// As many as glass.css has, so that the preview takes them too.
-const CLASSES = 6;
 
 /** @param {import("../api.js").Series} series */
-export const colourOf = (series) => `series-${session.chart.series.indexOf(series) % CLASSES}`;
+export const colourOf = (series) => colourClass(session.chart.series.indexOf(series));
 
 export function showColours() {
-  const printed = session.chart.series.slice(0, CLASSES).map(({ style }) => style.color?.split(" ").at(-1) ?? "");
+  const printed = session.chart.series
+    .slice(0, COLOUR_CLASSES)
+    .map(({ style }) => style.color?.split(" ").at(-1) ?? "");
   const spare = Object.keys(COLOURS).filter((name) => !printed.includes(name));
   printed.forEach((name, index) => {
     const own = Object.hasOwn(COLOURS, name) && printed.indexOf(name) === index;

@@ -1,34 +1,35 @@
 /** The editor: opens a figure, keeps its parts showing the same revision, and holds its bar and its keys. */
 
-import { mountPreview } from "../../reader/preview.js";
 import { act } from "../../shared/act.js";
-import { Missing } from "../../shared/api.js";
-import { announce, find, part } from "../../shared/dom.js";
+import { unlessMissing } from "../../shared/api.js";
+import { announce, fill, find, part } from "../../shared/dom.js";
+import { recall, remember } from "../../shared/memory.js";
 import { complain, toast } from "../../shared/toast.js";
+import { words as shared } from "../../shared/words.js";
 import { getDraft } from "../api.js";
 import { badgesIn, loadTablets } from "../badges.js";
 import { openMenu } from "../dialogs.js";
 import { downloadFigure } from "../download.js";
 import { collectFigures, deleteFigures, readChoice, restoreFigures } from "../organise.js";
 import { addressOf, currentRoute, go } from "../route.js";
-import { fill } from "../rows.js";
 import { sendFigures } from "../send.js";
 import { words } from "../words.js";
 import { showAxes } from "./axes.js";
 import { hasUnsavedText, isTyping, saveTyping } from "./fields.js";
+import "./pointer.js";
+import { showPreview, stopPreview } from "./preview.js";
 import { approve, skip } from "./review.js";
-import { resetTable, showSeries } from "./series.js";
+import { showSeries } from "./series.js";
 import { Session, session, setSession } from "./session.js";
 import { loadPicture } from "./stage.js";
+import { resetTable, showTable } from "./table.js";
 import { resetTools, showPicture } from "./tools.js";
 import { showWording } from "./wording.js";
 
 const editor = part("#editor");
-const preview = mountPreview(part("#preview"));
 const showBadges = badgesIn(part("#as-heard .badges"));
 const letterKeys = find("#letter-keys", HTMLInputElement);
 const what = () => words.quoted(session.draft.title);
-let previewed = "";
 
 /** @param {string} id */
 const isOpen = (id) => !editor.hidden && session.draft.id === id;
@@ -41,7 +42,7 @@ function show(changed) {
   // Until all is saved, the draft is older than what the fields hold.
   if (state !== "saved") return showPicture();
   fill(part(".bar", editor), { title: draft.title, source: words.source(draft.name, draft.page) });
-  document.title = words.pageTitle(draft.title);
+  document.title = shared.pageTitle(draft.title);
   editor.classList.toggle("words-only", draft.chart.words_only);
   for (const op of /** @type {const} */ (["undo", "redo"])) {
     const button = part(`#${op}`);
@@ -50,9 +51,10 @@ function show(changed) {
   showBadges(draft);
   showWording();
   showSeries();
+  showTable();
   showAxes();
   showPicture();
-  if (draft.svg !== previewed) preview.show((previewed = draft.svg));
+  showPreview(session.figure);
 }
 
 /** @param {string} id */
@@ -62,7 +64,7 @@ export async function openEditor(id) {
   const usePicture = draft.has_picture ? await loadPicture(id) : undefined;
   if (currentRoute().figure !== id) return;
   const fromVerdict = !editor.hidden && part(".verdict").contains(document.activeElement);
-  preview.stop();
+  stopPreview();
   usePicture?.();
   setSession(new Session(draft, show));
   part("#library").hidden = true;
@@ -85,14 +87,14 @@ export async function openEditor(id) {
 
 export function closeEditor() {
   saveTyping();
-  preview.stop();
+  stopPreview();
   editor.hidden = true;
   part("#library").hidden = false;
 }
 
 /** @type {(id: string, revision?: number) => void} */
 export function figureChanged(id, revision) {
-  if (isOpen(id)) session.refresh(revision).catch((error) => error instanceof Missing || complain(error));
+  if (isOpen(id)) session.refresh(revision).catch(unlessMissing).catch(complain);
 }
 
 /** @param {string} id */
@@ -127,13 +129,14 @@ act(part("#figure-menu"), "click", () => {
   openMenu(title, [
     { label: words.menu.collect, action: () => collectFigures(name, [id]) },
     readChoice(id),
-    has_picture && !chart.words_only && { label: words.menu.wordsOnly, action: () => session.edit({ op: "words-only" }) },
+    has_picture &&
+      !chart.words_only && { label: words.menu.wordsOnly, action: () => session.edit({ op: "words-only" }) },
     { label: words.menu.remove, action: remove },
   ]);
 });
 
-letterKeys.checked = localStorage.getItem("letter-keys") !== "off";
-letterKeys.addEventListener("change", () => localStorage.setItem("letter-keys", letterKeys.checked ? "on" : "off"));
+letterKeys.checked = recall("letter-keys", true);
+letterKeys.addEventListener("change", () => remember("letter-keys", letterKeys.checked));
 
 act(window, "keydown", (event) => {
   if (!(event instanceof KeyboardEvent) || editor.hidden || event.defaultPrevented || event.altKey) return;
@@ -146,11 +149,12 @@ act(window, "keydown", (event) => {
     return travel(key === "z" && !event.shiftKey ? "undo" : "redo");
   }
   if (!letterKeys.checked || event.repeat || isTyping(event.target)) return;
-  return key === "a" ? approve() : key === "n" && skip();
+  if (key === "a") return approve();
+  if (key === "n") return skip();
 });
 
 document.addEventListener("visibilitychange", () => document.hidden && saveTyping());
 addEventListener("beforeunload", (event) => {
-  if (session?.state !== "saved" && session) event.preventDefault();
+  if (session && session.state !== "saved") event.preventDefault();
   else saveTyping();
 });

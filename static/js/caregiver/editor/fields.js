@@ -4,7 +4,7 @@ import { session } from "./session.js";
 
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field */
 
-/** @type {WeakMap<Field, {figure: string, text: string}>} What each last showed or saved. */
+/** @type {WeakMap<Field, {session: object, text: string}>} What each last showed or saved. */
 const settled = new WeakMap();
 
 /** @param {import("../api.js").Value | null} value */
@@ -15,14 +15,20 @@ export const textOf = (value) => (typeof value === "number" ? `${Number(value.to
  * @param {import("../api.js").Value | null} value
  */
 export function showIn(field, value) {
-  const [last, text, figure] = [settled.get(field), textOf(value), session.draft.id];
-  if (last?.figure === figure && last.text !== field.value) return;
+  const text = textOf(value);
+  if (settled.get(field)?.session === session && isUnsaved(field)) return;
   if (field.value !== text) field.value = text;
-  settled.set(field, { figure, text: field.value });
+  release(field);
 }
 
 /** @param {Field} field whose text has been sent, so that it follows the figure again */
-export const release = (field) => settled.set(field, { figure: session.draft.id, text: field.value });
+export function release(field) {
+  settled.set(field, { session, text: field.value });
+  field.ariaInvalid = null;
+}
+
+/** @param {Field} field */
+export const isUnsaved = (field) => field.value !== (settled.get(field)?.text ?? "");
 
 /**
  * @param {HTMLInputElement | HTMLTextAreaElement} field
@@ -32,14 +38,16 @@ export const release = (field) => settled.set(field, { figure: session.draft.id,
 export function autosave(field, editOf, saved) {
   /** @type {number | undefined} */
   let begun;
-  const isDirty = () => field.value !== settled.get(field)?.text;
 
   async function save() {
-    const since = begun;
+    const [editing, typed, since = session.surprises] = [session, field.value, begun];
     begun = undefined;
-    if (!isDirty()) return;
+    if (!isUnsaved(field)) return;
     release(field);
-    if (await session.edit(editOf(field.value), since)) saved?.();
+    if (await editing.edit(editOf(typed), since)) return saved?.();
+    // Text that was refused comes back, to be mended. Text that lost to someone else's is in the message.
+    if (editing !== session || since !== session.surprises || isUnsaved(field)) return;
+    Object.assign(field, { value: typed, ariaInvalid: "true" });
   }
 
   field.addEventListener("input", () => (begun ??= session.surprises));
@@ -49,9 +57,13 @@ export function autosave(field, editOf, saved) {
     if (key !== "Escape") return;
     field.value = settled.get(field)?.text ?? "";
     begun = undefined;
+    session.refusal = "";
     session.changed();
   });
 }
+
+/** @param {HTMLElement} parent */
+export const fieldsIn = (parent) => /** @type {Field[]} */ ([...parent.querySelectorAll("input, select, textarea")]);
 
 /** For when the page is about to go, or to show another figure. */
 export function saveTyping() {
@@ -67,4 +79,4 @@ export const isTyping = (target) => target instanceof Element && target.matches(
 export const hasUnsavedText = (target) =>
   (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) &&
   isTyping(target) &&
-  target.value !== (settled.get(target)?.text ?? "");
+  isUnsaved(target);

@@ -1,10 +1,11 @@
 /** Draws the result over the original: the plot's edge, the series, the ticks' values and the doubts' places. */
 
-import { find } from "../../shared/dom.js";
+import { find, makeSvg } from "../../shared/dom.js";
+import { shortened } from "../../shared/words.js";
 import { tickTexts } from "./axes.js";
 import { colourOf } from "./colours.js";
 import { session } from "./session.js";
-import { chipMaker, shape, zoom } from "./stage.js";
+import { chipMaker, zoom } from "./stage.js";
 
 /**
  * @typedef {import("../api.js").Pixel} Pixel
@@ -26,11 +27,17 @@ const dots = (places) => places.map(([x, y]) => `M${x} ${y}h0`).join("");
 export function drawOverlay(marks) {
   const chip = chipMaker();
   const { chart } = session;
-  const corners = marks.corners ?? chart.corners;
-  const shapes = corners ? [shape("polygon", { class: marks.corners ? "crop" : "plot", points: corners.join(" ") })] : [];
-  if (marks.corners) shapes.push(...marks.corners.flatMap((corner, index) => chip(`${index + 1}`, corner, "corner")));
-  else shapes.push(...drawDoubts(marks), ...drawTicks(chip), ...numberDoubts(chip), ...chart.series.flatMap((series) => drawSeries(series, marks)));
-  if (marks.pointer) shapes.push(shape("circle", { class: "pointer", cx: marks.pointer[0], cy: marks.pointer[1], r: 8 * zoom() }));
+  const { corners, pointer } = marks;
+  const shapes = [];
+  if (corners) {
+    shapes.push(makeSvg("polygon", { class: "crop", points: corners.join(" ") }));
+    shapes.push(...corners.flatMap((corner, index) => chip(`${index + 1}`, corner, "corner")));
+  } else {
+    if (chart.corners) shapes.push(makeSvg("polygon", { class: "plot", points: chart.corners.join(" ") }));
+    shapes.push(...drawDoubts(marks), ...drawTicks(chip), ...numberDoubts(chip));
+    shapes.push(...chart.series.flatMap((series) => drawSeries(series, marks)));
+  }
+  if (pointer) shapes.push(makeSvg("circle", { class: "pointer", cx: pointer[0], cy: pointer[1], r: 8 * zoom() }));
   find("#overlay", SVGGElement).replaceChildren(...shapes);
 }
 
@@ -44,7 +51,9 @@ function drawSeries(series, { dragged }) {
   const places = series.pixels.map((pixel, index) => (index === chosen && dragged) || pixel);
   /** @param {number} index */
   const isThere = (index) => (series.points[index]?.[1] ?? null) !== null;
-  const line = places.map(([x, y], index) => (isThere(index) ? `${isThere(index - 1) ? "L" : "M"}${x} ${y}` : "")).join("");
+  const line = places
+    .map(([x, y], index) => (isThere(index) ? `${isThere(index - 1) ? "L" : "M"}${x} ${y}` : ""))
+    .join("");
   const markers = new Set(series.markers);
   const data = places.filter((_, index) => isThere(index) && (series.kind !== "line" || markers.has(index)));
   const layers = {
@@ -52,9 +61,9 @@ function drawSeries(series, { dragged }) {
     bends: worked && series.kind === "line" ? dots(places.filter((_, index) => isThere(index))) : "",
     rims: dots(data),
     dots: dots(data),
-    ring: dots(places.slice(chosen, chosen + 1 || chosen)),
+    ring: dots(chosen < 0 ? [] : places.slice(chosen, chosen + 1)),
   };
-  return Object.entries(layers).map(([name, d]) => shape("path", { class: `${name} ${colourOf(series)}`, d }));
+  return Object.entries(layers).map(([name, d]) => makeSvg("path", { class: `${name} ${colourOf(series)}`, d }));
 }
 
 /** @param {Marks} marks */
@@ -64,13 +73,15 @@ function drawDoubts(marks) {
     if (!where) return [];
     const [left, top, right, bottom] = where.map((edge, side) => edge + (side < 2 ? -spare : spare));
     const look = index === marks.doubt ? "doubt pointed" : "doubt";
-    return shape("rect", { class: look, x: left, y: top, width: right - left, height: bottom - top, rx: spare });
+    return makeSvg("rect", { class: look, x: left, y: top, width: right - left, height: bottom - top, rx: spare });
   });
 }
 
 /** @param {Chip} chip */
 const numberDoubts = (chip) =>
-  session.chart.doubts.flatMap(({ where }, index) => (where ? chip(`${index + 1}`, [where[2], where[1]], "number", [0, -1]) : []));
+  session.chart.doubts.flatMap(({ where }, index) =>
+    where ? chip(`${index + 1}`, [where[2], where[1]], "number", [0, -1]) : [],
+  );
 
 /**
  * Each lies just inside the plot, beside its printed label.
@@ -84,7 +95,7 @@ function drawTicks(chip) {
     const inwards = key === "y2" ? -1 : 1;
     const texts = tickTexts(key);
     return (session.draft.ticks[key] ?? []).slice(0, texts.length).flatMap((place, index) => {
-      const text = texts[index].length > LONGEST_CHIP ? `${texts[index].slice(0, LONGEST_CHIP - 1)}…` : texts[index];
+      const text = shortened(texts[index], LONGEST_CHIP);
       const labels = chip(text, place, "tick", (key === "x") === horizontal ? [inwards, 0] : [0, -inwards]);
       for (const label of labels) Object.assign(label.dataset, { axis: key, index });
       return labels;

@@ -1,13 +1,16 @@
 /** One figure while it is being edited. Corrections are saved in order, and never over one that was not seen. */
 
-import { Conflict, NotNow, Unreachable, reasonOf } from "../../shared/api.js";
+import { parseFigure } from "../../reader/explore/figure.js";
+import { Conflict, NotNow, getFigure, persist, reasonOf } from "../../shared/api.js";
 import { toast } from "../../shared/toast.js";
+import { queue, sleep } from "../../shared/turns.js";
 import { getDraft, postEdit } from "../api.js";
 import { words } from "../words.js";
 
 /** @typedef {import("../api.js").Draft} Draft */
 
-const RETRY_MS = 2000;
+// After one of these, an index may name another row than the one that the page shows.
+const RENUMBERING = ["settle", "delete-annotation", "add-point", "delete-point", "split-series", "undo", "redo"];
 
 export class Session {
   /** How many times someone else has changed it. A correction that was begun before the last of those is held back. */
@@ -16,9 +19,13 @@ export class Session {
   state = "saved";
   /** The series that is worked on, and the index of its chosen point. */
   chosen = { series: 0, point: -1 };
+  /** Why the last correction was not made, if it was not. */
+  refusal = "";
   #unsaved = 0;
-  /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
+  #renumbering = false;
+  #inTurn = queue();
+  /** @type {{svg: string, figure: import("../../reader/explore/figure.js").Figure} | undefined} */
+  #parsed;
 
   /**
    * @param {Draft} draft
@@ -33,13 +40,21 @@ export class Session {
     return this.draft.chart;
   }
 
+  /** As the tablet has it. */
+  get figure() {
+    const { svg } = this.draft;
+    if (this.#parsed?.svg !== svg) this.#parsed = { svg, figure: parseFigure(svg) };
+    return this.#parsed.figure;
+  }
+
   get series() {
     return this.chart.series.find(({ id }) => id === this.chosen.series) ?? this.chart.series.at(0);
   }
 
-  /** @param {import("../api.js").Series} series */
+  /** @param {import("../api.js").Series} series is called, if it has no name, what the reader hears it called */
   nameOf(series) {
-    return series.name ?? words.unnamed(this.chart.series.indexOf(series) + 1);
+    const heard = this.figure.series.find(({ id }) => id === series.id);
+    return series.name ?? heard?.name ?? words.unnamed(this.chart.series.indexOf(series) + 1);
   }
 
   /** @param {number} series its id */
@@ -56,25 +71,52 @@ export class Session {
    * @returns {Promise<boolean>} whether it was made
    */
   async edit(edit, begun = this.surprises) {
+    const tooSoon = this.#renumbering && "index" in edit;
+    this.#renumbering ||= RENUMBERING.includes(edit.op);
     this.#unsaved++;
     this.#show("saving");
+    const again = () => this.edit(edit);
     try {
-      return await this.#inTurn(() => this.#save(edit, begun));
+      if (tooSoon) throw new Error(words.tooSoon);
+      if (
+        await this.#inTurn(() =>
+          persist(
+            () => this.#save(edit, begun),
+            () => this.#show("waiting"),
+          ),
+        )
+      ) {
+        this.refusal = "";
+        return true;
+      }
+      const typed = [edit.text, edit.x, edit.y].find((text) => typeof text === "string");
+      this.refusal = `${words.changedBy(this.draft.changed_by)} ${words.notSaved(typed)}`;
+      toast(this.refusal, { label: words.anyway, action: again }, true);
     } catch (error) {
-      // The field is about to show the saved text again, so this is the only copy of what was typed.
-      const again = { label: words.again, action: () => this.edit(edit) };
-      toast(reasonOf(error), error instanceof NotNow ? again : undefined, true);
-      return false;
+      if (edit.op !== "approve") this.refusal = words.refused(reasonOf(error));
+      toast(reasonOf(error), error instanceof NotNow ? { label: words.again, action: again } : undefined, true);
     } finally {
-      this.#show(--this.#unsaved ? "saving" : "saved");
+      if (!--this.#unsaved) this.#renumbering = false;
+      this.#show(this.#unsaved ? "saving" : "saved");
     }
+    return false;
   }
 
-  /** @param {number} [revision] that the server has announced. With none, only its standing has changed. */
+  /** Waits until every correction so far has been made or refused. */
+  async settled() {
+    await this.#inTurn(() => {});
+    // Those that were waiting for one of them hear of it first.
+    await sleep(0);
+  }
+
+  /** @param {number} [revision] that the server has announced. With none, its standing at least has changed. */
   refresh(revision) {
     return this.#inTurn(async () => {
-      if (revision !== undefined && revision <= this.draft.revision) return;
-      if (this.#adopt(await getDraft(this.draft.id), this.draft.revision)) toast(words.changedBy(this.draft.changed_by));
+      const { id, revision: known } = this.draft;
+      if (revision !== undefined && revision <= known) return;
+      const standing = revision === undefined && (await getFigure(id));
+      if (standing && standing.revision === known) Object.assign(this.draft, standing);
+      else if (this.#adopt(await getDraft(id), known)) toast(words.changedBy(this.draft.changed_by));
       this.changed();
     });
   }
@@ -82,24 +124,18 @@ export class Session {
   /**
    * @param {import("../api.js").Edit} edit
    * @param {number} begun
+   * @returns {Promise<boolean>} false if someone else's change came first
    */
   async #save(edit, begun) {
+    if (begun !== this.surprises) return false;
     const { id, revision } = this.draft;
-    while (begun === this.surprises) {
-      try {
-        if (this.#adopt(await postEdit(id, revision, edit), revision + 1)) toast(words.changedBy(this.draft.changed_by));
-        return true;
-      } catch (error) {
-        if (error instanceof Unreachable) {
-          this.#show("waiting");
-          await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-        } else if (!(error instanceof Conflict && this.#adopt(await getDraft(id), revision))) throw error;
-      }
+    try {
+      if (this.#adopt(await postEdit(id, revision, edit), revision + 1)) toast(words.changedBy(this.draft.changed_by));
+      return true;
+    } catch (error) {
+      if (error instanceof Conflict && this.#adopt(await getDraft(id), revision)) return false;
+      throw error;
     }
-    const typed = [edit.text, edit.x, edit.y].find((text) => typeof text === "string");
-    const offer = { label: words.anyway, action: () => this.edit(edit) };
-    toast(`${words.changedBy(this.draft.changed_by)} ${words.notSaved(typed)}`, offer, true);
-    return false;
   }
 
   /**
@@ -113,16 +149,6 @@ export class Session {
     this.surprises++;
     this.chosen.point = -1;
     return true;
-  }
-
-  /**
-   * @template T
-   * @param {() => Promise<T>} step
-   */
-  #inTurn(step) {
-    const result = this.#turn.then(step);
-    this.#turn = result.catch(() => {});
-    return result;
   }
 
   /** @param {Session["state"]} state */

@@ -1,14 +1,13 @@
-/** The original picture, turned so that the chart reads upright, and what is drawn over it. All places are its pixels. */
+/** The original picture, turned so that the chart is upright, and what is drawn on it. All places are its pixels. */
 
-import { FIGURES, Unreachable } from "../../shared/api.js";
-import { find, part } from "../../shared/dom.js";
-import { words } from "../../shared/words.js";
+import { getPicture } from "../../shared/api.js";
+import { find, make, makeSvg, part, setAttributes } from "../../shared/dom.js";
 
 /** @typedef {import("../api.js").Pixel} Pixel */
 
-const SVG = "http://www.w3.org/2000/svg";
 // In the screen's pixels. A label that stepped further would seem to belong to another tick.
 const CHIP_HEIGHT = 18;
+const CHIP_LETTER = 7;
 const LONGEST_STEP = 36;
 const svg = find("#stage svg", SVGSVGElement);
 const turned = find("g", SVGGElement, svg);
@@ -17,23 +16,27 @@ const image = find("image", SVGImageElement, svg);
 let size = [1, 1];
 let degrees = 0;
 
-/** @param {string} id of a figure */
+/** @param {string} id of a figure. The result puts its picture on the stage. */
 export async function loadPicture(id) {
-  const source = `${FIGURES}/${id}/picture`;
-  const loader = Object.assign(new Image(), { src: source });
+  const href = URL.createObjectURL(await getPicture(id));
+  const loader = make("img", { src: href });
   // Not `decode`, which refuses a very large photo.
-  await new Promise((resolve, reject) => {
-    Object.assign(loader, { onload: resolve, onerror: () => reject(new Unreachable(words.unreachable)) });
-  });
+  await new Promise((onload, onerror) => Object.assign(loader, { onload, onerror }));
   return () => {
+    URL.revokeObjectURL(image.href.baseVal);
     size = [loader.naturalWidth, loader.naturalHeight];
-    set(image, { href: source, width: size[0], height: size[1] });
+    setAttributes(image, { href, width: size[0], height: size[1] });
   };
 }
 
 /** @type {(inset: number) => Pixel[]} The picture's corners, moved in by a share of its size. */
 export const pictureCorners = (inset) =>
-  [[0, 0], [1, 0], [1, 1], [0, 1]].map(([x, y]) => [size[0] * Math.abs(x - inset), size[1] * Math.abs(y - inset)]);
+  [
+    [0, 0],
+    [1, 0],
+    [1, 1],
+    [0, 1],
+  ].map(([x, y]) => [size[0] * Math.abs(x - inset), size[1] * Math.abs(y - inset)]);
 
 /** @type {(corners: Pixel[]) => number} By how many degrees their top edge is turned. */
 export const angleOf = ([[x0, y0], [x1, y1]]) => (Math.atan2(y1 - y0, x1 - x0) * 180) / Math.PI;
@@ -47,16 +50,18 @@ export const angleOf = ([[x0, y0], [x1, y1]]) => (Math.atan2(y1 - y0, x1 - x0) *
 export function frame(places, margin, angle) {
   degrees = angle;
   const turn = new DOMMatrix().rotate(-angle);
-  const [wanted, whole] = [places, pictureCorners(0)].map((points) => {
-    const upright = points.map(([x, y]) => turn.transformPoint({ x, y }));
-    return /** @type {const} */ (["x", "y"]).map((key) => [Math.min, Math.max].map((pick) => pick(...upright.map((p) => p[key]))));
-  });
-  const [[left, right], [top, bottom]] = wanted.map(([low, high], along) => {
+  /** @type {(points: Pixel[], key: "x" | "y") => Pixel} Their least and greatest, once they are turned. */
+  function extent(points, key) {
+    const values = points.map(([x, y]) => turn.transformPoint({ x, y })[key]);
+    return [Math.min(...values), Math.max(...values)];
+  }
+  const [[left, right], [top, bottom]] = /** @type {const} */ (["x", "y"]).map((key) => {
+    const [[low, high], [first, last]] = [extent(places, key), extent(pictureCorners(0), key)];
     const spare = margin * (high - low);
-    return [Math.min(low, Math.max(low - spare, whole[along][0])), Math.max(high, Math.min(high + spare, whole[along][1]))];
+    return [Math.min(low, Math.max(low - spare, first)), Math.max(high, Math.min(high + spare, last))];
   });
-  set(turned, { transform: `rotate(${-angle})` });
-  set(svg, { viewBox: `${left} ${top} ${right - left} ${bottom - top}` });
+  setAttributes(turned, { transform: `rotate(${-angle})` });
+  setAttributes(svg, { viewBox: `${left} ${top} ${right - left} ${bottom - top}` });
   part("#stage").style.setProperty("--aspect", `${(right - left) / (bottom - top)}`);
 }
 
@@ -78,19 +83,6 @@ export function nudged([x, y], right, down) {
 }
 
 /**
- * @template {Element} T
- * @param {T} element
- * @param {Record<string, string | number>} attributes
- */
-function set(element, attributes) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  return element;
-}
-
-/** @type {(tag: string, attributes: Record<string, string | number>) => SVGElement} */
-export const shape = (tag, attributes) => set(document.createElementNS(SVG, tag), attributes);
-
-/**
  * Labels that stand upright, keep their size on the screen, and step to the right of those made before them.
  * One that finds no room near its place is left out.
  */
@@ -100,7 +92,7 @@ export function chipMaker() {
   const taken = [];
   /** @type {(text: string, place: Pixel, className: string, side?: Pixel) => SVGElement[]} `side` is from -1 to 1. */
   return (text, [x, y], className, [right, down] = [0, 0]) => {
-    const width = Math.max(CHIP_HEIGHT, 7 * text.length + 8);
+    const width = Math.max(CHIP_HEIGHT, CHIP_LETTER * (text.length + 1));
     const seen = new DOMPoint(x, y).matrixTransform(matrix);
     const box = { x: seen.x + right * (width / 2 + 2), y: seen.y + down * (CHIP_HEIGHT / 2 + 2), width };
     const start = box.x;
@@ -110,10 +102,17 @@ export function chipMaker() {
     }
     if (className === "tick" && box.x - start > LONGEST_STEP) return [];
     taken.push(box);
-    const transform = `translate(${x} ${y}) rotate(${degrees}) scale(${scale}) translate(${box.x - seen.x} ${box.y - seen.y})`;
-    const group = shape("g", { class: `chip ${className}`, transform });
-    const outline = shape("rect", { x: -width / 2, y: -CHIP_HEIGHT / 2, width, height: CHIP_HEIGHT, rx: CHIP_HEIGHT / 2 });
-    group.append(outline, Object.assign(shape("text", {}), { textContent: text }));
+    const step = `translate(${box.x - seen.x} ${box.y - seen.y})`;
+    const transform = `translate(${x} ${y}) rotate(${degrees}) scale(${scale}) ${step}`;
+    const group = makeSvg("g", { class: `chip ${className}`, transform });
+    const outline = makeSvg("rect", {
+      x: -width / 2,
+      y: -CHIP_HEIGHT / 2,
+      width,
+      height: CHIP_HEIGHT,
+      rx: CHIP_HEIGHT / 2,
+    });
+    group.append(outline, makeSvg("text", {}, text));
     return [group];
   };
 }

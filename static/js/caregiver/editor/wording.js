@@ -1,7 +1,7 @@
 /** The forms for a figure's words: its doubts, title and description, and its notes. */
 
-import { find, part } from "../../shared/dom.js";
-import { fill, rowsOf } from "../rows.js";
+import { fill, find, part } from "../../shared/dom.js";
+import { rowsOf } from "../../shared/rows.js";
 import { words } from "../words.js";
 import { autosave, showIn } from "./fields.js";
 import { session } from "./session.js";
@@ -17,7 +17,7 @@ const textField = (name) => /** @type {HTMLInputElement | HTMLTextAreaElement} *
 for (const field of TEXTS) autosave(textField(field), (text) => ({ op: "text", field, text }));
 
 /** @type {(doubts: Chart["doubts"]) => void} */
-const showDoubts = rowsOf(part("#doubts ol"), "#doubt-row", (_, index) => index, (row) => {
+const showDoubts = rowsOf(part("#doubts ol"), { template: "#doubt-row", refuge: part("#editor-heading") }, (row) => {
   let index = 0;
   row.addEventListener("pointerenter", () => pointAtDoubt(index));
   row.addEventListener("pointerleave", () => pointAtDoubt(-1));
@@ -31,10 +31,10 @@ const showDoubts = rowsOf(part("#doubts ol"), "#doubt-row", (_, index) => index,
     fill(row, { message, number: index + 1, what: words.doubt(index + 1) });
     part(".show", row).hidden = !where || !session.draft.has_picture;
   };
-}, part("#editor-heading"));
+});
 
 /** @type {(notes: Chart["annotations"]) => void} */
-const showNotes = rowsOf(part("#notes"), "#note-row", (_, index) => index, (row) => {
+const showNotes = rowsOf(part("#notes"), { template: "#note-row", refuge: part("#notes-heading") }, (row) => {
   let index = 0;
   const fields = [...row.querySelectorAll("input")];
   for (const field of fields) autosave(field, (text) => ({ op: "annotation", index, [field.name]: text }));
@@ -44,7 +44,7 @@ const showNotes = rowsOf(part("#notes"), "#note-row", (_, index) => index, (row)
     fill(row, { what: words.note(index + 1) });
     for (const field of fields) showIn(field, note[/** @type {keyof typeof note} */ (field.name)]);
   };
-}, part("#notes-heading"));
+});
 
 part("#add-note").addEventListener("click", async () => {
   if (await session.edit({ op: "annotation" })) find("#notes li:last-child input", HTMLInputElement).focus();

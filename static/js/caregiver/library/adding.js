@@ -3,14 +3,17 @@
 import { act } from "../../shared/act.js";
 import { call } from "../../shared/api.js";
 import { find, onFiles, part } from "../../shared/dom.js";
+import { complain } from "../../shared/toast.js";
 import { fromTable } from "../api.js";
 import { askPages, openDialog } from "../dialogs.js";
 import { go } from "../route.js";
+import { words } from "../words.js";
 import { hasPages, sendFiles } from "./uploads.js";
 
 /** @param {File[]} files */
 function add(files) {
-  if (!files.length || document.querySelector("dialog[open]")) return;
+  if (!files.length) return;
+  if (document.querySelector("dialog[open]")) return complain(words.finishFirst);
   go();
   const documents = files.filter(({ name }) => hasPages(name));
   const others = files.filter(({ name }) => !hasPages(name));
@@ -50,7 +53,8 @@ addEventListener("drop", (event) => {
 });
 
 addEventListener("paste", ({ target, clipboardData }) => {
-  if (!clipboardData || (target instanceof Element && target.closest("input:not([type=file]), textarea, dialog"))) return;
+  if (!clipboardData || (target instanceof Element && target.closest("input:not([type=file]), textarea, dialog")))
+    return;
   const [text, files] = [clipboardData.getData("text"), [...clipboardData.files]];
   // A spreadsheet puts a picture of the cells on the clipboard too.
   if (text.includes("\t") || (!files.length && text.trim().includes("\n"))) {

@@ -2,7 +2,7 @@
 
 import { act } from "../../shared/act.js";
 import { FIGURES, exportPath } from "../../shared/api.js";
-import { announce, find, part } from "../../shared/dom.js";
+import { announce, fill, find, part } from "../../shared/dom.js";
 import { toast } from "../../shared/toast.js";
 import { putInCollection, takeOutOfCollection } from "../api.js";
 import { badgesIn } from "../badges.js";
@@ -10,14 +10,13 @@ import { openMenu } from "../dialogs.js";
 import { downloadFigure } from "../download.js";
 import { collectFigures, deleteFigures, readChoice, restoreFigures } from "../organise.js";
 import { addressOf, currentRoute } from "../route.js";
-import { fill } from "../rows.js";
 import { sendFigures } from "../send.js";
 import { words } from "../words.js";
 import { currentCollection } from "./sidebar.js";
 
 /** @typedef {import("../api.js").FigureSummary} FigureSummary */
 
-/** @type {import("../rows.js").Builder<FigureSummary>} */
+/** @type {import("../../shared/rows.js").Builder<FigureSummary>} */
 export function figureCard(card, current) {
   const { id } = current();
   const what = () => words.quoted(current().title);

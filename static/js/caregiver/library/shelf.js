@@ -3,20 +3,23 @@
 import { act } from "../../shared/act.js";
 import { FIGURES, listFigures } from "../../shared/api.js";
 import { announce, find, part } from "../../shared/dom.js";
+import { byId, rowsOf } from "../../shared/rows.js";
+import { coalesced } from "../../shared/turns.js";
 import { collectFigures, deleteFigures } from "../organise.js";
 import { addressOf, currentRoute } from "../route.js";
-import { coalesced, rowsOf } from "../rows.js";
 import { sendFigures } from "../send.js";
 import { words } from "../words.js";
 import { figureCard } from "./card.js";
 import { currentCollection, refreshSidebar } from "./sidebar.js";
 
 const PAGE_SIZE = 48;
+// So many pages fit in one of the server's lists.
+const PAGES_AT_ONCE = 4;
 const TYPING_PAUSE_MS = 600;
 const list = part("#figures");
 const search = find("#search", HTMLInputElement);
 const chooseAll = find("#choose-all input", HTMLInputElement);
-const showCards = rowsOf(list, "#figure-card", ({ id }) => id, figureCard, part("#figures-heading"));
+const showCards = rowsOf(list, { template: "#figure-card", key: byId, refuge: part("#figures-heading") }, figureCard);
 /** @type {import("../api.js").FigureSummary[]} */
 let shown = [];
 let pages = 1;
@@ -27,23 +30,24 @@ export const refreshShelf = coalesced(async () => {
   const { shelf, collection } = currentRoute();
   const asked = addressOf();
   if (asked !== address) [pages, search.value] = [1, ""];
-  const query = { limit: `${PAGE_SIZE}`, show: shelf === "collection" ? "all" : shelf, collection, search: search.value };
+  const limit = `${PAGE_SIZE * Math.min(pages, PAGES_AT_ONCE)}`;
+  const query = { limit, show: shelf === "collection" ? "all" : shelf, collection, search: search.value };
   const [first] = await Promise.all([listFigures(`${FIGURES}?${new URLSearchParams(query)}`), refreshSidebar()]);
   let { figures, next } = first;
-  for (let page = 1; page < pages && next; page++) {
+  while (next && figures.length < pages * PAGE_SIZE) {
     const more = await listFigures(next);
     [figures, next] = [[...figures, ...more.figures], more.next];
   }
   if (asked !== addressOf()) return;
   if (shelf === "collection" && !currentCollection()) return location.replace("#all");
   if (asked !== address) for (const box of boxes()) box.checked = false;
-  [address, shown] = [asked, figures];
+  [address, shown] = [asked, figures.slice(0, pages * PAGE_SIZE)];
   part("#shelf").dataset.shelf = shelf;
-  part("#figures-heading").textContent = shelf === "collection" ? (currentCollection()?.title ?? "") : words.shelves[shelf];
-  showCards(figures);
+  part("#figures-heading").textContent =
+    shelf === "collection" ? (currentCollection()?.title ?? "") : words.shelves[shelf];
+  showCards(shown);
   part("#no-figures").textContent = words.nothingOn[search.value ? "search" : shelf];
-  part("#no-figures").dataset.loaded = "";
-  part("#more").hidden = !next;
+  part("#more").hidden = !next && shown.length === figures.length;
   showTools();
 });
 
@@ -51,7 +55,9 @@ const boxes = () => [...list.querySelectorAll("input")];
 
 /** In a collection, in its order. Elsewhere in the order in which they were found, which is a document's own. */
 function chosen() {
-  const ids = boxes().filter((box) => box.checked).map((box) => box.value);
+  const ids = boxes()
+    .filter((box) => box.checked)
+    .map((box) => box.value);
   return currentRoute().shelf === "all" ? ids.reverse() : ids;
 }
 

@@ -2,7 +2,8 @@
 
 import { setTestMode } from "../../shared/access-api.js";
 import { act } from "../../shared/act.js";
-import { find, part } from "../../shared/dom.js";
+import { fill, find, part } from "../../shared/dom.js";
+import { byId, rowsOf } from "../../shared/rows.js";
 import { toast } from "../../shared/toast.js";
 import { deleteCollection, emptyBin, getCounts, listCollections, makeCollection, renameCollection } from "../api.js";
 import { loadTablets } from "../badges.js";
@@ -10,7 +11,6 @@ import { askName, openDialog } from "../dialogs.js";
 import { downloadCollection } from "../download.js";
 import { toReview } from "../editor/review.js";
 import { addressOf, currentRoute } from "../route.js";
-import { fill, rowsOf } from "../rows.js";
 import { sendCollection } from "../send.js";
 import { words } from "../words.js";
 
@@ -24,13 +24,18 @@ let counts;
 export const currentCollection = () => collections.find(({ id }) => id === currentRoute().collection);
 
 /** @type {(collections: Collection[]) => void} */
-const showCollections = rowsOf(part("#collections"), "#collection-row", ({ id }) => id, (row) => ({ id, title, figures }) => {
-  find("a", HTMLAnchorElement, row).href = `#collection=${id}`;
-  fill(row, { title, count: figures.length });
-});
+const showCollections = rowsOf(
+  part("#collections"),
+  { template: "#collection-row", key: byId },
+  (row) =>
+    ({ id, title, figures }) => {
+      find("a", HTMLAnchorElement, row).href = `#collection=${id}`;
+      fill(row, { title, count: figures.length });
+    },
+);
 
 /** @type {(tablets: import("../../shared/access-api.js").Member[]) => void} */
-const showTablets = rowsOf(part("#tablets ul"), "#tablet-row", ({ id }) => id, (row, current) => {
+const showTablets = rowsOf(part("#tablets ul"), { template: "#tablet-row", key: byId }, (row, current) => {
   const box = find("input", HTMLInputElement, row);
   act(box, "change", async () => {
     try {
@@ -50,17 +55,22 @@ const showTablets = rowsOf(part("#tablets ul"), "#tablet-row", ({ id }) => id, (
   };
 });
 
+// On a phone they stand above the figures, and start folded away.
+find("#tablets", HTMLDetailsElement).open = getComputedStyle(part(".shelves nav")).display !== "flex";
+
 export async function refreshSidebar() {
   let tablets;
   [counts, collections, tablets] = await Promise.all([getCounts(), listCollections(), loadTablets()]);
-  for (const shelf of /** @type {const} */ (["all", "review", "bin"])) part(`#count-${shelf}`).textContent = `${counts[shelf]}`;
+  for (const shelf of /** @type {const} */ (["all", "review", "bin"]))
+    part(`#count-${shelf}`).textContent = `${counts[shelf]}`;
   part("#to-review").hidden = !counts.review;
   part("#to-review span").textContent = words.toReview(counts);
   part("#samples").hidden = counts.all > 0;
   part("#test-mode-hint").hidden = !tablets.length;
   showCollections(collections.toReversed());
   showTablets(tablets);
-  for (const link of part("#library nav").querySelectorAll("a")) link.ariaCurrent = link.hash === addressOf() ? "true" : null;
+  for (const link of part("#library nav").querySelectorAll("a"))
+    link.ariaCurrent = link.hash === addressOf() ? "true" : null;
 }
 
 /**
@@ -76,9 +86,13 @@ function onCollection(selector, action) {
 
 onCollection("#send-collection", sendCollection);
 onCollection("#download-collection", downloadCollection);
-onCollection("#rename-collection", ({ id, title }) => askName(words.renameCollection, title, (name) => renameCollection(id, name)));
+onCollection("#rename-collection", ({ id, title }) =>
+  askName(words.renameCollection, title, (name) => renameCollection(id, name)),
+);
 onCollection("#delete-collection", ({ id, title }) =>
-  openDialog("#confirming", { title: words.deleteCollection(title), detail: words.deleteCollectionDetail }, () => deleteCollection(id)),
+  openDialog("#confirming", { title: words.deleteCollection(title), detail: words.deleteCollectionDetail }, () =>
+    deleteCollection(id),
+  ),
 );
 
 act(part("#new-collection"), "click", () =>

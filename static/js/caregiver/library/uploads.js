@@ -1,14 +1,15 @@
 /** The files that are being sent or read, and those that failed. */
 
 import { act } from "../../shared/act.js";
-import { Missing, NotNow, UPLOADS, Unreachable, dismissUpload, getUpload, listUploads, reasonOf } from "../../shared/api.js";
-import { announce, find, part } from "../../shared/dom.js";
+import { UPLOADS, dismissUpload, getUpload, listUploads, mayPass, reasonOf, unlessMissing } from "../../shared/api.js";
+import { announce, fill, find, part } from "../../shared/dom.js";
 import { deliver, discard, keep, waiting } from "../../shared/outbox.js";
+import { rowsOf } from "../../shared/rows.js";
+import { coalesced } from "../../shared/turns.js";
 import { words as shared } from "../../shared/words.js";
 import { byHand, retryUpload } from "../api.js";
 import { askPages } from "../dialogs.js";
 import { go } from "../route.js";
-import { coalesced, fill, rowsOf } from "../rows.js";
 import { words } from "../words.js";
 
 /**
@@ -33,29 +34,37 @@ const stale = new Set();
 export const hasPages = (name) => /\.(pdf|tiff?)$/i.test(name);
 
 /** @type {(items: Item[]) => void} */
-const showRows = rowsOf(part("#uploads"), "#upload-row", (item) => item, (row, current) => {
-  const [image, progress] = [find("img", HTMLImageElement, row), find("progress", HTMLProgressElement, row)];
-  for (const type of ["load", "error"]) image.addEventListener(type, () => (image.hidden = type === "error"));
-  act(part(".retry", row), "click", () => retry(current()));
-  act(part(".dismiss", row), "click", () => dismiss(current()));
-  for (const [button, wordsOnly] of /** @type {const} */ ([[".draw", false], [".describe", true]])) {
-    act(part(button, row), "click", async () => go((await byHand(current().upload?.id ?? "", wordsOnly)).id));
-  }
-  return ({ name, trouble, preview, upload }) => {
-    const reason = trouble ?? upload?.message;
-    const stage = upload ? (upload.stage ?? "queued") : "sending";
-    const paged = upload && upload.pages > 1 && words.paging(upload.pages_read, upload.pages, upload.figures.length);
-    fill(row, { name, status: reason ?? (paged || shared.stages[stage]) });
-    progress.value = ((upload?.pages_read ?? 0) + (STAGES.indexOf(stage) + 1) / (STAGES.length + 1)) / (upload?.pages ?? 1);
-    const verb = reason ? words.dismiss : words.cancel;
-    Object.assign(part(".dismiss", row), { title: verb, ariaLabel: `${verb} ${name}` });
-    row.classList.toggle("failed", Boolean(reason));
-    const pictured = upload?.state === "failed" && upload.has_thumbnail;
-    part(".draw", row).hidden = part(".describe", row).hidden = !pictured;
-    const source = upload?.has_thumbnail ? `${UPLOADS}/${upload.id}/thumbnail` : preview;
-    if (source && image.getAttribute("src") !== source) image.src = source;
-  };
-}, part("#add-heading"));
+const showRows = rowsOf(
+  part("#uploads"),
+  { template: "#upload-row", key: (item) => item, refuge: part("#add-heading") },
+  (row, current) => {
+    const [image, progress] = [find("img", HTMLImageElement, row), find("progress", HTMLProgressElement, row)];
+    for (const type of ["load", "error"]) image.addEventListener(type, () => (image.hidden = type === "error"));
+    act(part(".retry", row), "click", () => retry(current()));
+    act(part(".dismiss", row), "click", () => dismiss(current()));
+    for (const [button, wordsOnly] of /** @type {const} */ ([
+      [".draw", false],
+      [".describe", true],
+    ])) {
+      act(part(button, row), "click", async () => go((await byHand(current().upload?.id ?? "", wordsOnly)).id));
+    }
+    return ({ name, trouble, preview, upload }) => {
+      const reason = trouble ?? upload?.message;
+      const stage = upload ? (upload.stage ?? "queued") : "sending";
+      const paged = upload && upload.pages > 1 && words.paging(upload.pages_read, upload.pages, upload.figures.length);
+      fill(row, { name, status: reason ?? (paged || shared.stages[stage]) });
+      const ofThisPage = (STAGES.indexOf(stage) + 1) / (STAGES.length + 1);
+      progress.value = ((upload?.pages_read ?? 0) + ofThisPage) / (upload?.pages ?? 1);
+      const verb = reason ? words.dismiss : words.cancel;
+      Object.assign(part(".dismiss", row), { title: verb, ariaLabel: `${verb} ${name}` });
+      row.classList.toggle("failed", Boolean(reason));
+      const pictured = upload?.state === "failed" && upload.has_thumbnail;
+      part(".draw", row).hidden = part(".describe", row).hidden = !pictured;
+      const source = upload?.has_thumbnail ? `${UPLOADS}/${upload.id}/thumbnail` : preview;
+      if (source && image.getAttribute("src") !== source) image.src = source;
+    };
+  },
+);
 
 const show = () => showRows([...items]);
 
@@ -71,7 +80,11 @@ function forget(item) {
 /** @param {import("../../shared/outbox.js").Entry} entry */
 function addEntry(entry) {
   const { file } = entry;
-  items.add({ name: file.name, entry, preview: file.type.startsWith("image/") ? URL.createObjectURL(file) : undefined });
+  items.add({
+    name: file.name,
+    entry,
+    preview: file.type.startsWith("image/") ? URL.createObjectURL(file) : undefined,
+  });
 }
 
 /** @param {import("../../shared/api.js").UploadStatus} upload */
@@ -91,9 +104,9 @@ const sendAll = coalesced(async () => {
       if (item.cancelled) await dismissUpload(id);
       else await refreshUpload(id);
     } catch (error) {
-      const passing = error instanceof Unreachable || error instanceof NotNow;
+      const passing = mayPass(error);
       const trouble = passing ? words.willResend(reasonOf(error)) : reasonOf(error);
-      if (trouble !== item.trouble) announce(shared.failed(item.name, trouble));
+      if (trouble !== item.trouble) announce(words.failed(item.name, trouble));
       Object.assign(item, { trouble, refused: !passing });
       if (passing) return void setTimeout(sendAll, RESEND_MS);
     } finally {
@@ -136,11 +149,6 @@ async function dismiss(item) {
   show();
 }
 
-/** @param {unknown} error */
-function unlessMissing(error) {
-  if (!(error instanceof Missing)) throw error;
-}
-
 const fetchStale = coalesced(async () => {
   for (const id of stale) {
     stale.delete(id);
@@ -168,14 +176,18 @@ export function refreshFailures() {
 export async function endUpload({ upload, message, figures }) {
   refreshUpload(upload);
   const { name } = await getUpload(upload);
-  announce(figures ? `${words.gave(name, figures.length)} ${message ?? ""}` : shared.failed(name, message ?? ""));
+  announce(figures ? `${words.gave(name, figures.length)} ${message ?? ""}` : words.failed(name, message ?? ""));
 }
 
 /** Also takes up the files that an earlier visit did not get to send. */
 export async function loadUploads() {
-  for (const upload of (await listUploads()).uploads.reverse()) update(upload);
-  const known = new Set([...items].map(({ entry }) => entry?.key));
-  for (const entry of await waiting()) if (!known.has(entry.key)) addEntry(entry);
+  const [{ uploads }, entries] = await Promise.all([listUploads(), waiting()]);
+  for (const upload of uploads.reverse()) update(upload);
+  for (const entry of entries) {
+    // The page may have closed after the server had the file, and before it heard so.
+    if (uploads.some(({ key }) => key === entry.key)) await discard(entry);
+    else if (![...items].some((item) => item.entry?.key === entry.key)) addEntry(entry);
+  }
   show();
   sendAll();
 }

@@ -1,6 +1,6 @@
 /** The one way out for everything spoken: the page's own voice or the screen reader's, never both. */
 
-import { part } from "../../shared/dom.js";
+import { fill, make, part } from "../../shared/dom.js";
 import { settings } from "../settings.js";
 
 /**
@@ -48,7 +48,7 @@ export class Speech {
 
   /** @param {string} text */
   caption(text) {
-    for (const caption of this.#root.querySelectorAll(".caption")) caption.textContent = text;
+    fill(this.#root, { caption: text });
   }
 
   /**
@@ -62,7 +62,7 @@ export class Speech {
     const dialog = this.#root.querySelector("dialog[open] .regions");
     const region = part(`.regions > [aria-live=${polite ? "polite" : "assertive"}]`, dialog ?? this.#root);
     // A new node is read even when it repeats the last.
-    const message = region.appendChild(Object.assign(document.createElement("p"), { textContent }));
+    const message = region.appendChild(make("p", { textContent }));
     setTimeout(() => message.remove(), MESSAGE_MS);
   }
 

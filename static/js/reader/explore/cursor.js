@@ -144,17 +144,10 @@ export class Cursor {
    */
   #nextOf(indices, before = "") {
     const { series, index } = this.place;
-    const rank = this.started
-      ? Math.max(
-          0,
-          indices.findIndex((one) => one > index),
-        )
-      : 0;
-    return this.go(
-      { series, index: indices[rank] },
-      before,
-      indices.length > 1 ? words.rank(rank + 1, indices.length) : "",
-    );
+    const following = this.started ? indices.findIndex((one) => one > index) : 0;
+    const rank = Math.max(following, 0);
+    const after = indices.length > 1 ? words.rank(rank + 1, indices.length) : "";
+    return this.go({ series, index: indices[rank] }, before, after);
   }
 
   /**

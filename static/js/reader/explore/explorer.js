@@ -71,6 +71,16 @@ export class Explorer {
     });
   }
 
+  /** @param {ParentNode} root holds buttons that each name a command in `data-command` */
+  bindButtons(root) {
+    for (const name of NAMES) {
+      for (const button of root.querySelectorAll(`[data-command=${name}]`)) {
+        button.textContent ||= words.commands[name];
+        button.addEventListener("click", () => this.run(name));
+      }
+    }
+  }
+
   /** @param {Watcher} watcher */
   watch(watcher) {
     this.#watchers.push(watcher);
@@ -190,8 +200,10 @@ export class Explorer {
       const round = [undefined, ...figure.series];
       const alone = round[(round.indexOf(this.#view.alone) + way + round.length) % round.length];
       this.#look({ alone });
-      if (alone) cursor.toSeries(alone);
-      if (alone) this.#player.note(figure, cursor.place);
+      if (alone) {
+        cursor.toSeries(alone);
+        this.#player.note(figure, cursor.place);
+      }
       this.#speech.say(alone ? words.alone(alone.heading) : words.allSeries);
       this.#placed();
     });

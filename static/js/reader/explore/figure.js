@@ -42,7 +42,7 @@
  * @property {Point[]} points
  * @property {Series | undefined} series
  * @property {number[]} span the first and last of its series' stops
- * @property {string} text
+ * @property {string} text what it says, unless it has stops to speak for it
  * @property {string} label
  * @property {Feel} feel
  *
@@ -65,17 +65,10 @@
 const TOUCHPLOT = "urn:touchplot:svg:1";
 
 /** @param {string | null | undefined} text */
-const numbers = (text) =>
-  text
-    ? text
-        .trim()
-        .split(/[\s,]+/)
-        .map(Number)
-    : [];
+const numbers = (text) => text?.match(/[^\s,]+/g)?.map(Number) ?? [];
 
-/** @type {(parent: Element) => Record<string, string>} */
-const fieldsOf = (parent) =>
-  Object.fromEntries([...parent.children].map((child) => [child.localName, child.textContent]));
+/** @type {(block: Element, name: string) => string} */
+const fieldOf = (block, name) => block.getElementsByTagName(name)[0].textContent;
 
 /**
  * @param {string} markup
@@ -88,10 +81,7 @@ export function parseFigure(markup) {
   const reading = JSON.parse(metadata.getElementsByTagNameNS(TOUCHPLOT, "reading")[0].textContent);
   const [left, top, width, height] = numbers(group.getAttributeNS(TOUCHPLOT, "plot"));
   for (const series of reading.series) series.stops = parseStops(series.stops, reading.axes.x.upright);
-  const blocks = [...metadata.getElementsByTagName("gravvitas")];
-  const shapes = [...group.children].map((element, index) =>
-    parseShape(element, fieldsOf(blocks[index]), reading.series),
-  );
+  const shapes = parseShapes(group, metadata, reading.series);
   for (const { series, role, span, feel } of shapes) {
     if (!series) continue;
     series.feel = feel;
@@ -118,24 +108,46 @@ function parseStops(rows, sideways) {
 }
 
 /**
- * @param {Element} element
- * @param {Record<string, string>} block
- * @param {Series[]} series
- * @returns {Shape}
+ * @param {Element} group
+ * @param {Element} metadata
+ * @param {Series[]} all
+ * @returns {Shape[]}
  */
-function parseShape(element, block, series) {
-  const own = (/** @type {string} */ name) => element.getAttributeNS(TOUCHPLOT, name) ?? "";
-  const flat = numbers(element.getAttribute("points") ?? `${element.getAttribute("cx")} ${element.getAttribute("cy")}`);
-  return {
-    role: own("role"),
-    axis: own("axis"),
-    points: Array.from({ length: flat.length / 2 }, (_, index) => [flat[2 * index], flat[2 * index + 1]]),
-    series: series.find(({ id }) => String(id) === own("series")),
-    span: numbers(own("stops")),
-    text: block.text,
-    label: own("label"),
-    feel: { voice: block.audio, volume: Number(block.volume), vibration: numbers(block.vibration) },
-  };
+function parseShapes(group, metadata, all) {
+  const blocks = metadata.getElementsByTagName("gravvitas");
+  /** @type {Map<string, Feel>} A series' thousands of points all feel alike, so only the first is looked up. */
+  const feels = new Map();
+  return Array.from(group.children, (element, index) => {
+    const own = (/** @type {string} */ name) => element.getAttributeNS(TOUCHPLOT, name) ?? "";
+    const [role, owner] = [own("role"), own("series")];
+    const kind = owner ? `${role} ${owner}` : `${index}`;
+    const feel = feels.get(kind) ?? parseFeel(blocks[index]);
+    feels.set(kind, feel);
+    return {
+      role,
+      axis: own("axis"),
+      points: pointsOf(element),
+      series: all.find(({ id }) => `${id}` === owner),
+      span: numbers(own("stops")),
+      text: owner ? "" : fieldOf(blocks[index], "text"),
+      label: own("label"),
+      feel,
+    };
+  });
+}
+
+/** @type {(block: Element) => Feel} */
+const parseFeel = (block) => ({
+  voice: fieldOf(block, "audio"),
+  volume: Number(fieldOf(block, "volume")),
+  vibration: numbers(fieldOf(block, "vibration")),
+});
+
+/** @type {(shape: Element) => Point[]} */
+function pointsOf(shape) {
+  if (shape.localName === "circle") return [[Number(shape.getAttribute("cx")), Number(shape.getAttribute("cy"))]];
+  const flat = numbers(shape.getAttribute("points"));
+  return Array.from({ length: flat.length / 2 }, (_, index) => [flat[2 * index], flat[2 * index + 1]]);
 }
 
 /** @param {Place} place */

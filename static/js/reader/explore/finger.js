@@ -78,13 +78,8 @@ export class Finger {
       const level = share ? from.level + share * (to.level - from.level) : from.level;
       if (this.#tone) this.#tone.move(level, pan);
       else this.#tone = sound().hold(shape.feel, level, pan);
-      if (moved)
-        this.#reach(
-          series,
-          shape.role === "line" ? meantStop(scene, series, touched, share) : touched.index,
-          crowd,
-          pan,
-        );
+      const index = shape.role === "line" ? meantStop(scene, series, touched, share) : touched.index;
+      if (moved) this.#reach(series, index, crowd, pan);
     } else if (shape && entered) {
       sound().cue("click", { pan, volume: shape.feel.volume });
       this.#await(() => this.#listener.say(shape.text), REST_MS);

@@ -1,30 +1,22 @@
 /** Shows a figure to those who see it, at the size of its element. None of the figure's own markup enters the page. */
 
+import { make, makeSvg } from "../../shared/dom.js";
+import { shortened } from "../../shared/words.js";
 import { clamp, stopAt } from "./figure.js";
 import { FINGER_WIDTH, Scene } from "./scene.js";
 
 /** @typedef {import("./figure.js").Point} Point */
 
 // As many as glass.css defines.
-const COLOURS = 6;
+export const COLOUR_CLASSES = 6;
 // Where the glass is only looked at, a line takes this share of its width.
 const LOOKED_AT = 1 / 90;
 const THINNEST = 6;
 // Of a label, on average, as a share of the page's font size.
 const LETTER_WIDTH = 0.54;
 
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-function svg(tag, attributes = {}) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
-}
-
-/** @type {(figure: import("./figure.js").Figure, series: import("./figure.js").Series) => string} */
-export const colourOf = (figure, series) => `series-${figure.series.indexOf(series) % COLOURS}`;
+/** @param {number} rank of a series, from 0 */
+export const colourClass = (rank) => `series-${rank % COLOUR_CLASSES}`;
 
 export class Glass {
   /** @type {Scene | undefined} */
@@ -37,16 +29,19 @@ export class Glass {
   #view = {};
   /** @type {import("./figure.js").Place | undefined} */
   #place;
-  #drawing = svg("svg", { "aria-hidden": "true" });
+  #drawing = makeSvg("svg", { "aria-hidden": "true" });
   // Apart from the drawing, so that moving it repaints none of the shapes.
-  #ring = Object.assign(document.createElement("div"), { className: "ring", hidden: true });
-  #picture = Object.assign(new Image(), { alt: "", hidden: true });
+  #ring = make("div", { className: "ring", hidden: true });
+  #picture = make("img", { alt: "", hidden: true });
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
     element.append(this.#picture, this.#drawing, this.#ring);
-    new ResizeObserver(() => this.draw()).observe(element);
+    new ResizeObserver(() => {
+      const { width, height } = this.scene?.size ?? {};
+      if (width !== element.clientWidth || height !== element.clientHeight) this.draw();
+    }).observe(element);
   }
 
   /**
@@ -76,9 +71,13 @@ export class Glass {
   draw() {
     const { clientWidth: width, clientHeight: height } = this.element;
     const stroke = this.forFingers ? FINGER_WIDTH : clamp(width * LOOKED_AT, THINNEST, FINGER_WIDTH);
-    const scene = (this.scene = this.#figure && new Scene(this.#figure, { width, height, stroke }, this.#view));
+    const em = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const size = { width, height, stroke, letter: LETTER_WIDTH * em };
+    const scene = (this.scene = this.#figure && new Scene(this.#figure, size, this.#view));
     this.element.style.setProperty("--stroke", `${stroke}px`);
-    this.#drawing.replaceChildren(...(scene ? [svg("rect", plotOf(scene)), ...paths(scene), ...labels(scene)] : []));
+    this.#drawing.replaceChildren(
+      ...(scene ? [makeSvg("rect", plotOf(scene)), ...paths(scene), ...labels(scene, em)] : []),
+    );
     this.#picture.classList.toggle("whole", !scene?.figure.corners);
     this.#picture.style.transform = scene?.figure.corners ? straightening(scene, scene.figure.corners).toString() : "";
     this.point(this.#place);
@@ -98,31 +97,33 @@ function paths({ figure, targets }) {
   /** @type {Map<string, string>} */
   const outlines = new Map();
   for (const { ax, ay, bx, by, shape } of targets) {
-    const look = `${shape.role} ${shape.series ? colourOf(figure, shape.series) : "guide"}`;
+    const look = `${shape.role} ${shape.series ? colourClass(figure.series.indexOf(shape.series)) : "guide"}`;
     // With round caps, a path of no length is a disc.
     const outline = shape.role === "bar" ? `M${ax},${ay}H${bx}V${by}H${ax}Z` : `M${ax},${ay}L${bx},${by}`;
     outlines.set(look, (outlines.get(look) ?? "") + outline);
   }
-  return [...outlines].map(([look, d]) => svg("path", { class: look, d }));
+  return [...outlines].map(([look, d]) => makeSvg("path", { class: look, d }));
 }
 
 /**
  * The ticks' labels, leaving out any that would run into the one before.
  * @param {Scene} scene
+ * @param {number} em the font size, in pixels
  */
-function labels({ figure, targets }) {
+function labels({ figure, targets, size }, em) {
   /** @type {Record<string, number>} */
   const taken = {};
-  const em = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const letter = LETTER_WIDTH * em;
   return targets.flatMap(({ ax, ay, bx, by, shape: { label, axis } }) => {
     if (!label) return [];
-    const width = LETTER_WIDTH * em * label.length;
-    const [middle, half] = figure.axes[axis].upright ? [-ay, em / 2] : [ax, (width + em / 2) / 2];
+    const [x, y, { upright }] = [(ax + bx) / 2, (ay + by) / 2, figure.axes[axis]];
+    const room = 2 * Math.min(x, size.width - x);
+    const text = upright ? shortened(label, Math.floor(room / letter)) : label;
+    const width = letter * text.length;
+    const [middle, half] = upright ? [-y, em / 2] : [x, (width + em / 2) / 2];
     if (middle - half < taken[axis]) return [];
     taken[axis] = middle + half;
-    const text = svg("text", { x: Math.max((ax + bx) / 2, width / 2), y: (ay + by) / 2 });
-    text.textContent = label;
-    return [text];
+    return [makeSvg("text", { x: Math.max(x, width / 2), y }, text)];
   });
 }
 

@@ -66,10 +66,8 @@ export function sayEmpty(scene, point, nearest) {
   const placed = x && y && settings.verbosity !== "brief" ? `${words.empty}, ${words.near(x, y)}` : words.empty;
   const where = `${scene.holds(point) ? placed : words.outside}.`;
   if (!nearest) return where;
-  return `${where} ${words.lies(
-    nearest.series.name,
-    waysTo(nearest).flatMap((way) => (way ? [words.directions[way]] : [])),
-  )}`;
+  const ways = waysTo(nearest).flatMap((way) => (way ? [words.directions[way]] : []));
+  return `${where} ${words.lies(nearest.series.name, ways)}`;
 }
 
 /** @param {Scene} scene */

@@ -25,21 +25,31 @@ const ZOOM = 3;
 // Around the plot, for a finger-wide line: room for the ticks, or only for half a line and a little more.
 const WIDE_MARGIN = 64;
 const NARROW_MARGIN = 24;
+// A wide margin holds a label of this length. For a longer one it grows, by at most this share of the glass's width.
+const LABEL_ROOM = 44;
+const MOST_GROWTH = 0.16;
 
 export class Scene {
   /** @type {Target[]} */
   targets = [];
   #origin;
   #scale;
+  /** @type {Record<string, number>} By how much each upright axis' margin has grown. */
+  #growth = {};
 
   /**
    * @param {import("./figure.js").Figure} figure
-   * @param {{width: number, height: number, stroke: number}} glass
+   * @param {{width: number, height: number, stroke: number, letter: number}} glass `letter` is the width of one
    * @param {View} view
    */
-  constructor(figure, { width, height, stroke }, view) {
+  constructor(figure, { width, height, stroke, letter }, view) {
     const { plot } = figure;
-    const [left, right] = [WIDE_MARGIN, figure.axes.y2 ? WIDE_MARGIN : NARROW_MARGIN];
+    for (const { label, axis } of figure.shapes) {
+      if (!label || !figure.axes[axis].upright) continue;
+      this.#growth[axis] = clamp(letter * label.length - LABEL_ROOM, this.#growth[axis] ?? 0, MOST_GROWTH * width);
+    }
+    const left = WIDE_MARGIN + (this.#growth.x ?? this.#growth.y ?? 0);
+    const right = figure.axes.y2 ? WIDE_MARGIN + (this.#growth.y2 ?? 0) : NARROW_MARGIN;
     const room = [Math.max(1, width - left - right), Math.max(1, height - NARROW_MARGIN - WIDE_MARGIN)];
     let [sx, sy] = [room[0] / plot.width, room[1] / plot.height];
     if (figure.equal) sx = sy = Math.min(sx, sy);
@@ -65,14 +75,10 @@ export class Scene {
     for (const shape of figure.shapes)
       if (!view.alone || !shape.series || shape.series === view.alone) this.#add(shape);
     /** The left, top, right and bottom of each target. */
-    this.bounds = Float32Array.from(
-      this.targets.flatMap(({ ax, ay, bx, by }) => [
-        Math.min(ax, bx),
-        Math.min(ay, by),
-        Math.max(ax, bx),
-        Math.max(ay, by),
-      ]),
-    );
+    this.bounds = new Float32Array(4 * this.targets.length);
+    for (const [index, { ax, ay, bx, by }] of this.targets.entries()) {
+      this.bounds.set([Math.min(ax, bx), Math.min(ay, by), Math.max(ax, bx), Math.max(ay, by)], 4 * index);
+    }
   }
 
   /** @type {(point: Point) => Point} */
@@ -142,6 +148,11 @@ export class Scene {
     const [free, held] = [this.toGlass(foot), this.#inFrame(this.toGlass(foot))];
     if (Math.abs(free[1 - across] - held[1 - across]) > 1) return;
     const ends = tick.points.map((end) => held.with(across, held[across] + end[across] - foot[across]));
+    // In a margin that has grown it still reaches the edge of the glass, where a finger looks for it.
+    for (const end of ends) {
+      const beyond = end[0] - this.#inFrame(/** @type {Point} */ (end))[0];
+      if (Math.abs(beyond) > WIDE_MARGIN / 2) end[0] += Math.sign(beyond) * (this.#growth[tick.axis] ?? 0);
+    }
     this.#push(tick, .../** @type {Point[]} */ (ends));
   }
 

@@ -1,7 +1,7 @@
 /** The two questions that cannot be answered beforehand: where a typed value is, and the rise and run between marks. */
 
 import { words } from "../words.js";
-import { cheapest, stopAt } from "./figure.js";
+import { cheapest, clamp, stopAt } from "./figure.js";
 
 /**
  * @typedef {import("./figure.js").Axis} Axis
@@ -11,6 +11,8 @@ import { cheapest, stopAt } from "./figure.js";
  */
 
 const DAY_MS = 86_400_000;
+// As many as a float is sure to keep.
+const FLOAT_DIGITS = 15;
 /** @type {Record<string, number>} */
 const MULTIPLES = { k: 1e3, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 };
 // Commas like these group thousands. Any other is a decimal comma.
@@ -43,7 +45,7 @@ function parseValue(text, { scale, unit }) {
   const [, sign, digits, under = "1", multiple, rest] = match;
   // Whatever follows must be the axis' own unit: "2 km" on an axis in metres is not 2.
   if (!["", "%", "°", ...unit.slice(1).map((name) => String(name).toLowerCase())].includes(rest.trim())) return NaN;
-  return Number(((Number(sign + digits) / Number(under)) * (MULTIPLES[multiple] ?? 1)).toPrecision(15));
+  return Number(((Number(sign + digits) / Number(under)) * (MULTIPLES[multiple] ?? 1)).toPrecision(FLOAT_DIGITS));
 }
 
 /**
@@ -114,6 +116,12 @@ function sayAmount(number, [, one, many], rough, digits) {
     .join(" ");
 }
 
+/** @type {(a: number, b: number) => number} Without the noise that subtracting two large, near numbers leaves. */
+function difference(a, b) {
+  const lost = Math.log10(Math.max(Math.abs(a), Math.abs(b)) / Math.abs(a - b));
+  return a === b ? 0 : Number((a - b).toPrecision(clamp(Math.floor(FLOAT_DIGITS - lost), 1, FLOAT_DIGITS)));
+}
+
 /**
  * @param {Figure} figure
  * @param {Place} from
@@ -123,7 +131,7 @@ export function sayRiseAndRun({ axes }, from, to) {
   const [a, b] = [stopAt(from), stopAt(to)];
   const [run, rise] = /** @type {const} */ (["x", "y"]).map((key) => {
     const { unit, scale } = axes[key === "x" ? "x" : to.series.axis];
-    const amount = (b.numbers[key] - a.numbers[key]) / unit[0];
+    const amount = difference(b.numbers[key], a.numbers[key]) / unit[0];
     const rough = [a, b].some((stop) => stop.words[key].startsWith(words.about));
     const numeric = scale === "linear" || scale === "log";
     return {

@@ -1,9 +1,10 @@
 /** The open figure as plain HTML: its description, a control for every command, its table and its braille lines. */
 
-import { copyOf, fillList, find, part } from "../../shared/dom.js";
+import { copyOf, fillList, find, make, part } from "../../shared/dom.js";
+import { words as shared } from "../../shared/words.js";
 import { COMMANDS, NAMES } from "../explore/commands.js";
 import { cheapest, stopAt, tagged } from "../explore/figure.js";
-import { colourOf } from "../explore/glass.js";
+import { colourClass } from "../explore/glass.js";
 import { notesOf, sayPlace } from "../explore/phrases.js";
 import { words } from "../words.js";
 
@@ -23,12 +24,7 @@ export class Viewer {
   /** @param {import("../explore/explorer.js").Explorer} explorer */
   constructor(explorer) {
     this.#explorer = explorer;
-    for (const name of NAMES) {
-      for (const button of document.querySelectorAll(`[data-command=${name}]`)) {
-        button.textContent ||= words.commands[name];
-        button.addEventListener("click", () => explorer.run(name));
-      }
-    }
+    explorer.bindButtons(document);
     for (const key of /** @type {const} */ (["x", "y"])) {
       part(`#seek-${key}`).addEventListener("submit", (event) => {
         event.preventDefault();
@@ -64,7 +60,7 @@ export class Viewer {
   #fill(figure) {
     const { title = this.#blankTitle, doubts = [], brief = "", details = [], nearby = "", series = [] } = figure ?? {};
     part("#title").textContent = title;
-    document.title = words.pageTitle(title);
+    document.title = shared.pageTitle(title);
     fillList(part("#doubts ul"), doubts);
     part("#summary").textContent = brief;
     fillList(part("#details"), details);
@@ -74,7 +70,7 @@ export class Viewer {
     for (const [name, wanted] of Object.entries(flags)) {
       for (const element of document.querySelectorAll(`.with-${name}`)) element.toggleAttribute("hidden", !wanted);
     }
-    part("#legend").replaceChildren(...(figure ? series.map((one) => legendEntry(figure, one)) : []));
+    part("#legend").replaceChildren(...series.map(legendEntry));
     this.#fillBraille(series);
     this.#fillTable();
   }
@@ -132,28 +128,24 @@ function reveal(element) {
   element?.focus();
 }
 
-/** @type {(figure: Figure, series: Series) => HTMLElement} */
-function legendEntry(figure, series) {
-  return Object.assign(document.createElement("li"), { className: colourOf(figure, series), textContent: series.name });
-}
+/** @type {(series: Series, rank: number) => HTMLElement} */
+const legendEntry = ({ name }, rank) => make("li", { className: colourClass(rank), textContent: name });
 
 /**
  * @param {string[]} texts
  * @param {"row" | "col"} scope of its headings: the first cell, or all of them
  */
 function rowOf(texts, scope) {
-  const row = document.createElement("tr");
+  const row = make("tr");
   const cell = (/** @type {string} */ textContent, /** @type {number} */ column) =>
-    column && scope === "row"
-      ? Object.assign(document.createElement("td"), { textContent })
-      : Object.assign(document.createElement("th"), { textContent, scope });
+    column && scope === "row" ? make("td", { textContent }) : make("th", { textContent, scope });
   row.append(...texts.map(cell));
   return row;
 }
 
 /** @type {(figure: Figure, series: Series) => HTMLElement} */
 function tableOf({ axes }, series) {
-  const table = document.createElement("table");
+  const table = make("table");
   table.createCaption().textContent = series.heading;
   const stops = tagged(series, "step").map((index) => stopAt({ series, index }));
   const noted = stops.some((stop) => notesOf(stop).length);

@@ -1,6 +1,7 @@
 /** The live camera: it speaks advice on small frames, and takes the picture when the chart is whole and sharp. */
 
-import { find, onFiles, part } from "../../shared/dom.js";
+import { find, make, onFiles, part } from "../../shared/dom.js";
+import { sleep } from "../../shared/turns.js";
 import { sound } from "../audio/sound.js";
 import { makeControlsSpeak } from "../page/speaking-controls.js";
 import { words } from "../words.js";
@@ -32,7 +33,7 @@ export class Camera {
   #use;
 
   /**
-   * @param {ReturnType<typeof import("../../shared/live.js").follow>} socket
+   * @param {ReturnType<typeof import("../../shared/live.js").follow>["socket"]} socket
    * @param {import("../audio/speech.js").Speech} speech
    * @param {(photo: File) => void} use
    */
@@ -90,7 +91,7 @@ export class Camera {
     let [steady, told, advised] = [0, 0, this.#socket.connected ? performance.now() : -Infinity];
     await this.#inFlight;
     while (this.#stream === stream) {
-      const pause = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
+      const pause = sleep(FRAME_MS);
       const { advice, capture } = await (this.#inFlight = this.#ask());
       if (this.#stream !== stream) return;
       steady = capture ? steady + 1 : 0;
@@ -138,7 +139,7 @@ export class Camera {
     const { videoWidth, videoHeight } = this.#video;
     const scale = Math.min(1, side / Math.max(videoWidth, videoHeight));
     const [width, height] = [videoWidth, videoHeight].map((length) => Math.round(length * scale));
-    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const canvas = make("canvas", { width, height });
     const pen = canvas.getContext("2d");
     if (pen) Object.assign(pen, { imageSmoothingQuality: "high" }).drawImage(this.#video, 0, 0, width, height);
     return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", quality));

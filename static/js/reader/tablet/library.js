@@ -1,30 +1,40 @@
-/** The reader's figures and collections. A tablet downloads them all, unopened, and keeps them on its shelf. */
+/** The reader's figures and collections, as the server lists them. A tablet keeps them on its shelf too. */
 
-import { FIGURES, Missing, Unreachable, call, exportPath, json, listFigures } from "../../shared/api.js";
+import { FIGURES, Missing, Unreachable, getPicture, getSvg, json, listFigures } from "../../shared/api.js";
+import { queue } from "../../shared/turns.js";
 import { parseFigure } from "../explore/figure.js";
-import { settings } from "../settings.js";
 import { words } from "../words.js";
 
 /**
+ * @typedef {import("../explore/figure.js").Figure} Figure
+ *
  * @typedef {object} Entry
  * @property {string} id
  * @property {string} title
  * @property {number} revision
  * @property {boolean} [doubtful]
  * @property {string} [upload] that it came from, if it came while the page was open
- * @property {{revision: number, withheld: boolean, told?: boolean, picture?: boolean}} [kept] what the shelf has of it
+ * @property {Kept} [kept]
  * @property {boolean} [asks] for a check, and the server has yet to hear of it
+ *
+ * @typedef {object} Kept What the shelf has of a figure.
+ * @property {number} revision
+ * @property {boolean} withheld it was drawn for test mode
+ * @property {boolean} [told] the server knows that it is here
+ * @property {boolean} [picture] this revision's picture is here too, or it has none
  *
  * @typedef {{id: string, title: string, figures: Entry[]}} Collection
  *
  * @typedef {object} Listener
  * @property {() => void} changed
  * @property {(entry: Entry) => void} arrived
- * @property {(entry: Entry, figure: import("../explore/figure.js").Figure) => void} revised
- * @property {(entry: Entry) => void} removed
+ * @property {(id: string, revision: number, figure: Figure) => void} revised
+ * @property {(id: string) => void} removed
  * @property {(text: string) => void} say
+ * @property {() => Promise<boolean>} reachable
  */
 
+// As many as the server lists at once.
 const PAGE = 200;
 
 export class Library {
@@ -37,9 +47,8 @@ export class Library {
   loaded = false;
   #testMode = false;
   #full = false;
-  #turn = Promise.resolve();
+  #turns = queue();
   #tablet;
-  #shelf;
   #listener;
 
   /**
@@ -49,7 +58,7 @@ export class Library {
    */
   constructor(tablet, shelf, listener) {
     this.#tablet = tablet;
-    this.#shelf = shelf;
+    this.shelf = shelf;
     this.#listener = listener;
   }
 
@@ -60,46 +69,44 @@ export class Library {
 
   /** @param {Entry} entry */
   lacks({ kept, revision }) {
-    return Boolean(this.#shelf) && (kept?.revision !== revision || kept.withheld !== this.#testMode);
+    return Boolean(this.shelf) && (kept?.revision !== revision || kept.withheld !== this.#testMode);
   }
 
   /** Takes up what was on the shelf. */
   async recall() {
-    const index = await (await this.#shelf?.get("index"))?.json();
+    const index = await (await this.shelf?.get("index"))?.json();
     if (!index) return;
     ({ entries: this.entries, collections: this.collections, testMode: this.#testMode } = index);
     this.loaded = true;
     this.#listener.changed();
   }
 
-  /** Catches up with the server, whatever events were missed, and downloads what the shelf lacks. */
-  async sync() {
-    await this.list();
-    // One at a time, so that a figure which arrives meanwhile waits for no more than one.
-    for (const entry of this.entries) if (this.#hasErrands(entry)) await this.#inTurn(() => this.#runErrands(entry));
-  }
-
+  /** Catches up with the server, whatever events were missed. */
   list() {
-    return this.#inTurn(async () => {
-      const [me, { collections }] = await Promise.all([json("/api/v1/me"), json("/api/v1/collections")]);
-      const listed = await this.#fetch(`${FIGURES}${this.#tablet ? `?limit=${PAGE}` : ""}`);
-      const before = new Map(this.entries.map((entry) => [entry.id, entry]));
-      if (this.loaded && me.test_mode !== this.#testMode)
-        this.#listener.say(words.testMode[me.test_mode ? "on" : "off"]);
-      [this.#testMode, this.collections] = [me.test_mode, collections];
-      this.entries = listed.map((fresh) => Object.assign(before.get(fresh.id) ?? {}, fresh));
-      if (this.loaded && this.#tablet)
-        for (const entry of this.entries) if (!before.has(entry.id)) this.#listener.arrived(entry);
-      for (const { id } of listed) before.delete(id);
-      // For anyone but a tablet, these have only slipped off the first page.
-      if (!this.#tablet) this.entries.push(...before.values());
-      else for (const entry of before.values()) await this.#drop(entry);
+    return this.change(async () => {
+      const path = this.#tablet ? `${FIGURES}?limit=${PAGE}` : FIGURES;
+      const asked = /** @type {const} */ ([json("/api/v1/me"), json("/api/v1/collections"), this.#fetch(path)]);
+      const [{ test_mode }, { collections }, listed] = await Promise.all(asked);
+      if (this.loaded && test_mode !== this.#testMode) this.#listener.say(words.testMode[test_mode ? "on" : "off"]);
+      [this.#testMode, this.collections] = [test_mode, collections];
+
+      const unlisted = new Map(this.entries.map((entry) => [entry.id, entry]));
+      const fresh = listed.filter(({ id }) => !unlisted.has(id));
+      this.entries = listed.map((entry) => Object.assign(unlisted.get(entry.id) ?? entry, entry));
+      for (const { id } of listed) unlisted.delete(id);
+      if (this.#tablet) {
+        if (this.loaded) fresh.forEach(this.#listener.arrived);
+        for (const id of unlisted.keys()) await this.#drop(id);
+      } else {
+        // They have only slipped off the first page.
+        this.entries.push(...unlisted.values());
+      }
       this.loaded = true;
     });
   }
 
   showOlder() {
-    return this.#inTurn(async () => {
+    return this.change(async () => {
       const listed = await this.#fetch(this.older ?? FIGURES, true);
       this.entries.push(...listed.filter(({ id }) => !this.find(id)));
     });
@@ -108,47 +115,63 @@ export class Library {
   /** @param {{id: string, title: string, revision: number, upload: string, svg: string}} event */
   take({ id, title, revision, upload, svg }) {
     const figure = parseFigure(svg);
-    const known = this.find(id);
     // At once, since a correction must not wait behind a download.
-    if (revision >= (known?.revision ?? 0)) this.#listener.revised({ id, title, revision }, figure);
-    return this.#inTurn(async () => {
+    if (revision >= (this.find(id)?.revision ?? 0)) this.#listener.revised(id, revision, figure);
+    return this.change(async () => {
       const entry = this.find(id) ?? { id, title, revision, upload };
       if (revision < entry.revision) return;
-      Object.assign(entry, { title, revision, doubtful: figure.doubts.length > 0 });
       if (!this.entries.includes(entry)) {
         this.entries.unshift(entry);
         // To a caregiver, an old figure that was corrected is no news.
         if (this.#tablet || revision === 1) this.#listener.arrived(entry);
       }
-      // Again, in case it was opened from the shelf meanwhile.
-      this.#listener.revised(entry, figure);
-      await this.#keep(entry, svg, revision, figure.withheld);
+      await this.keep(Object.assign(entry, { title }), { svg, revision }, figure);
     });
+  }
+
+  /**
+   * Takes up a figure's newest version, and puts it on the shelf. It must be part of a `change`.
+   * @param {Entry} entry
+   * @param {{svg: string, revision: number}} version
+   */
+  async keep(entry, { svg, revision }, figure = parseFigure(svg)) {
+    Object.assign(entry, { revision, doubtful: figure.doubts.length > 0 });
+    this.#listener.revised(entry.id, revision, figure);
+    if (!this.shelf) return;
+    try {
+      await this.shelf.put(`${entry.id}.svg`, svg);
+      entry.kept = { revision, withheld: figure.withheld };
+    } catch {
+      if (!this.#full) this.#listener.say(words.cannotKeep);
+      this.#full = true;
+    }
   }
 
   /** @param {string} id */
   remove(id) {
-    return this.#inTurn(() => this.#drop(this.find(id) ?? { id, title: "", revision: 0 }));
+    return this.change(() => this.#drop(id));
   }
 
   /**
    * @param {string} id
-   * @returns {Promise<{figure: import("../explore/figure.js").Figure, revision: number, outdated: boolean}>}
+   * @returns {Promise<{figure: Figure, revision: number, outdated: boolean}>}
    */
   async figure(id) {
     const loaded = await this.#load(id);
-    // It may have been corrected while it was on its way.
-    return !loaded.outdated && loaded.revision < (this.find(id)?.revision ?? 0) ? this.#load(id) : loaded;
+    // A correction, or test mode, may have come while it was on its way.
+    const overtaken = loaded.revision < (this.find(id)?.revision ?? 0) || (this.#testMode && !loaded.figure.withheld);
+    return overtaken && !loaded.outdated ? this.#load(id) : loaded;
   }
 
   /** @type {Library["figure"]} */
   async #load(id) {
     const entry = this.find(id);
     const kept = entry?.kept;
-    const markup = kept && (await (await this.#shelf?.get(`${id}.svg`))?.text());
+    const markup = kept && (await (await this.shelf?.get(`${id}.svg`))?.text());
     if (markup && !this.lacks(entry)) return { figure: parseFigure(markup), revision: kept.revision, outdated: false };
     try {
-      const { svg, revision } = await download(id);
+      if (this.shelf && !(await this.#listener.reachable())) throw new Unreachable();
+      const { svg, revision } = await getSvg(id);
       return { figure: parseFigure(svg), revision, outdated: false };
     } catch (error) {
       if (!(error instanceof Unreachable)) throw error instanceof Missing ? new Missing(words.gone) : error;
@@ -157,26 +180,28 @@ export class Library {
     }
   }
 
-  /** @param {string} id */
-  async picture(id) {
-    const response =
-      (await this.#shelf?.get(`${id}.picture`)) ?? (await call(`${FIGURES}/${id}/picture`).catch(() => undefined));
-    return response?.blob();
+  /**
+   * @param {string} id
+   * @param {number} revision an earlier one's picture may be cut elsewhere
+   */
+  async picture(id, revision) {
+    const { kept } = this.find(id) ?? {};
+    if (kept?.picture && kept.revision === revision) return (await this.shelf?.get(`${id}.picture`))?.blob();
+    return getPicture(id).catch(() => undefined);
   }
 
   /**
-   * @param {string} id
-   * @param {boolean} connected without which a request may hang for a minute before it fails
+   * Changes run one after another, so that a list fetched before an event never undoes it.
+   * @param {() => Promise<unknown>} change
    */
-  async askForCheck(id, connected) {
-    try {
-      if (connected) return await requestCheck(id).then(() => words.asked);
-    } catch (error) {
-      if (!(error instanceof Unreachable)) throw error;
-    }
-    Object.assign(this.find(id) ?? {}, { asks: true });
-    await this.#save();
-    return words.askedLater;
+  change(change) {
+    return this.#turns(() => change().finally(() => this.save()));
+  }
+
+  async save() {
+    const index = JSON.stringify({ entries: this.entries, collections: this.collections, testMode: this.#testMode });
+    await this.shelf?.put("index", index).catch(() => {});
+    this.#listener.changed();
   }
 
   /**
@@ -196,93 +221,10 @@ export class Library {
     return entries;
   }
 
-  /** @param {Entry} entry */
-  #hasErrands(entry) {
-    const { asks, kept } = entry;
-    return asks || this.lacks(entry) || (kept && (!kept.told || (settings.picture && !kept.picture)));
-  }
-
-  /** @param {Entry} entry */
-  async #runErrands(entry) {
-    const { id } = entry;
-    try {
-      if (entry.asks) await requestCheck(id);
-      entry.asks = false;
-      if (this.lacks(entry)) {
-        const { svg, revision } = await download(id);
-        const figure = parseFigure(svg);
-        entry.revision = revision;
-        this.#listener.revised(entry, figure);
-        await this.#keep(entry, svg, revision, figure.withheld);
-      }
-      const { kept } = entry;
-      if (!kept || this.lacks(entry)) return;
-      // The caregiver takes "saved" to mean that it will open in class, so the page must be kept too.
-      if (!kept.told && (await this.#shelf?.ready)) {
-        await json(`${FIGURES}/${id}/saved`, "PUT", { revision: kept.revision });
-        kept.told = true;
-      }
-      if (settings.picture && !kept.picture) {
-        kept.picture = true;
-        const picture = await (await call(`${FIGURES}/${id}/picture`)).blob();
-        await this.#shelf?.put(`${id}.picture`, picture);
-      }
-    } catch (error) {
-      // One figure that is gone, has no picture or cannot be drawn does not hold up the others.
-      if (!(error instanceof Unreachable)) return;
-      if (entry.kept) entry.kept.picture = false;
-      throw error;
-    }
-  }
-
-  /**
-   * @param {Entry} entry
-   * @param {string} svg
-   * @param {number} revision
-   * @param {boolean} withheld
-   */
-  async #keep(entry, svg, revision, withheld) {
-    if (!this.#shelf) return;
-    try {
-      await this.#shelf.put(`${entry.id}.svg`, svg);
-      entry.kept = { revision, withheld, picture: entry.kept?.picture };
-    } catch {
-      if (!this.#full) this.#listener.say(words.cannotKeep);
-      this.#full = true;
-    }
-  }
-
-  /** @param {Entry} entry */
-  async #drop(entry) {
-    this.entries = this.entries.filter(({ id }) => id !== entry.id);
-    this.#listener.removed(entry);
-    await Promise.all(["svg", "picture"].map((part) => this.#shelf?.delete(`${entry.id}.${part}`)));
-  }
-
-  async #save() {
-    const index = JSON.stringify({ entries: this.entries, collections: this.collections, testMode: this.#testMode });
-    await this.#shelf?.put("index", index).catch(() => {});
-  }
-
-  /**
-   * Changes run one after another, so that a list fetched before an event never undoes it.
-   * @param {() => Promise<void>} change
-   */
-  #inTurn(change) {
-    const done = this.#turn.then(change).finally(async () => {
-      await this.#save();
-      this.#listener.changed();
-    });
-    this.#turn = done.catch(() => {});
-    return done;
+  /** @param {string} id */
+  async #drop(id) {
+    this.entries = this.entries.filter((entry) => entry.id !== id);
+    this.#listener.removed(id);
+    await Promise.all(["svg", "picture"].map((part) => this.shelf?.delete(`${id}.${part}`)));
   }
 }
-
-/** @param {string} id */
-async function download(id) {
-  const response = await call(exportPath(id, "svg"));
-  return { svg: await response.text(), revision: Number(response.headers.get("Touchplot-Revision")) };
-}
-
-/** @param {string} id */
-const requestCheck = (id) => json(`${FIGURES}/${id}/check-request`, "PUT");

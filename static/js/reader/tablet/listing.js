@@ -1,45 +1,33 @@
-/** The lists of figures and collections. Rows are changed in place, so that a screen reader keeps its place in them. */
+/** The lists of figures and collections. */
 
-import { copyOf, find, part } from "../../shared/dom.js";
+import { fill, find, part } from "../../shared/dom.js";
+import { byId, rowsOf } from "../../shared/rows.js";
 import { words } from "../words.js";
 
-/** @typedef {import("./library.js").Library} Library */
-
 /**
- * Makes the parent's children those for these ids, moving none that is in order already.
- * @param {HTMLElement} parent
- * @param {string[]} ids
- * @param {string} template
+ * @typedef {import("./library.js").Entry} Entry
+ * @typedef {import("./library.js").Library} Library
  */
-function arrange(parent, ids, template) {
-  const old = new Map(
-    [...parent.querySelectorAll(":scope > *")].map((child) => [child.getAttribute("data-id"), child]),
-  );
-  const wanted = new Set(ids);
-  for (const [id, child] of old) {
-    if (wanted.has(id ?? "")) continue;
-    if (child.contains(document.activeElement)) part("#figures-heading").focus();
-    child.remove();
-  }
-  return ids.map((id, index) => {
-    const child = old.get(id) ?? copyOf(template);
-    child.setAttribute("data-id", id);
-    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
-    return child;
-  });
-}
 
-/** @type {(element: Element, text: string) => void} */
-function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
+const refuge = part("#figures-heading");
 
 export class Listing {
   /** @type {string[]} The charts that the reader's last photo held, if there were several. */
   found = [];
   /** @type {string | undefined} */
   openId;
+  #showAll = this.#figuresIn(part("#figures"));
+  #showFound = this.#figuresIn(part("#found ul"));
+  /** @type {(collections: Library["collections"]) => void} */
+  #showCollections = rowsOf(part("#collections"), { template: "#collection", key: byId, refuge }, (section) => {
+    const showFigures = this.#figuresIn(part("ul", section));
+    return ({ title, figures }) => {
+      fill(section, { heading: words.collection(title, figures.length) });
+      showFigures(figures);
+    };
+  });
   #library;
+  #open;
 
   /**
    * @param {Library} library
@@ -47,57 +35,48 @@ export class Listing {
    */
   constructor(library, open) {
     this.#library = library;
-    part("#library").addEventListener("click", (event) => {
-      const row = event.target instanceof Element && event.target.closest("a")?.parentElement;
-      if (!row) return;
-      // Leaving the page would turn the sound off.
-      event.preventDefault();
-      open(
-        row.dataset.id ?? "",
-        [...(row.parentElement?.children ?? [])].map((one) => one.getAttribute("data-id") ?? ""),
-      );
-    });
+    this.#open = open;
   }
 
   draw() {
     const { entries, collections, older, loaded } = this.#library;
-    this.#fill(part("#figures"), entries);
-    const found = this.found.flatMap((id) => this.#library.find(id) ?? []);
-    this.#fill(part("#found ul"), found);
+    const known = new Map(entries.map((entry) => [entry.id, entry]));
+    const found = this.found.flatMap((id) => known.get(id) ?? []);
+    const asKnown = (/** @type {Entry} */ figure) => known.get(figure.id) ?? figure;
+    this.#showAll(entries);
+    this.#showFound(found);
+    this.#showCollections(collections.map((one) => ({ ...one, figures: one.figures.map(asKnown) })));
     part("#found").hidden = !found.length;
-    arrange(
-      part("#collections"),
-      collections.map(({ id }) => id),
-      "#collection",
-    ).forEach((section, index) => {
-      const { title, figures } = collections[index];
-      setText(part("summary", section), words.collection(title, figures.length));
-      this.#fill(
-        part("ul", section),
-        figures.map((figure) => this.#library.find(figure.id) ?? figure),
-      );
-    });
     part("#none").hidden = !loaded || entries.length > 0;
     part("#older").hidden = !older;
   }
 
   /**
    * @param {HTMLElement} list
-   * @param {import("./library.js").Entry[]} entries
+   * @returns {(entries: Entry[]) => void}
    */
-  #fill(list, entries) {
-    arrange(
-      list,
-      entries.map(({ id }) => id),
-      "#figure-row",
-    ).forEach((row, index) => {
-      const entry = entries[index];
-      setText(part(".title", row), entry.title);
-      part(".doubtful", row).hidden = !entry.doubtful;
-      part(".unkept", row).hidden = !this.#library.lacks(entry);
-      const link = find("a", HTMLAnchorElement, row);
-      link.href = `/read/${entry.id}`;
-      link.ariaCurrent = entry.id === this.openId ? "page" : null;
+  #figuresIn(list) {
+    const ids = () => [...list.children].map((row) => row.getAttribute("data-id") ?? "");
+    return rowsOf(list, { template: "#figure-row", key: byId, refuge }, (row, current) => {
+      const id = (row.dataset.id = current().id);
+      const link = Object.assign(find("a", HTMLAnchorElement, row), { href: `/read/${id}` });
+      link.addEventListener("click", (event) => {
+        // Leaving the page would turn the sound off.
+        event.preventDefault();
+        this.#open(id, ids());
+      });
+      let shown = "";
+      return (entry) => {
+        const [lacking, open] = [this.#library.lacks(entry), id === this.openId];
+        // While a thousand figures download, each drawing changes only a few.
+        const state = `${entry.doubtful} ${lacking} ${open} ${entry.title}`;
+        if (state === shown) return;
+        shown = state;
+        fill(row, { title: entry.title });
+        part(".doubtful", row).hidden = !entry.doubtful;
+        part(".unkept", row).hidden = !lacking;
+        link.ariaCurrent = open ? "page" : null;
+      };
     });
   }
 }

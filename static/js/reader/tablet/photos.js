@@ -1,6 +1,6 @@
 /** The reader's own photos: sends each or keeps it for later, and speaks its progress and its failure. */
 
-import { NotNow, Unreachable, reasonOf } from "../../shared/api.js";
+import { NotNow, mayPass, reasonOf } from "../../shared/api.js";
 import { part } from "../../shared/dom.js";
 import { deliver, keep, waiting } from "../../shared/outbox.js";
 import { words as shared } from "../../shared/words.js";
@@ -8,43 +8,50 @@ import { words } from "../words.js";
 
 // The stages come faster than they can be said. After the first, one is told only if the reader has waited this long.
 const QUIET_MS = 2500;
+// How soon a photo that the server could not take is offered again.
+const RESEND_MS = 10_000;
 
 export class Photos {
   /** @type {Map<string, {late: boolean, spoken: number, ended?: boolean}>} By upload. A late one was kept. */
   #uploads = new Map();
   /** @type {Set<Promise<unknown>>} */
   #sending = new Set();
-  /** @type {Set<string>} The keys of the kept photos that are on their way. */
+  /** @type {Set<string>} The keys of the photos that are on their way, or have arrived. */
   #keys = new Set();
+  #resending = 0;
   #speech;
   #found;
+  #reachable;
 
   /**
    * @param {import("../audio/speech.js").Speech} speech
    * @param {(ids: string[]) => Promise<void>} found
+   * @param {() => Promise<boolean>} reachable
    */
-  constructor(speech, found) {
+  constructor(speech, found, reachable) {
     this.#speech = speech;
     this.#found = found;
+    this.#reachable = reachable;
     this.#count();
   }
 
-  /**
-   * @param {File} file
-   * @param {boolean} connected
-   */
-  async send(file, connected) {
+  /** @param {File} file */
+  async send(file) {
     part("#failure").textContent = "";
     this.#speech.say(shared.stages.sending, { wait: true });
     const entry = await keep(file, { urgent: true });
-    // With the server away, a request may hang for a minute before it fails.
-    if (connected || !entry.kept) await this.#deliver(entry, false, entry.kept);
-    else this.#speech.say(words.photos.kept, { wait: true, firm: true });
+    this.#keys.add(entry.key);
+    if (!entry.kept || (await this.#reachable())) await this.#deliver(entry, false, entry.kept);
+    else {
+      this.#keys.delete(entry.key);
+      this.#speech.say(words.photos.kept, { wait: true, firm: true });
+    }
     await this.#count();
   }
 
   /** Sends the photos that were kept. */
   async sendKept() {
+    if (!(await this.#reachable())) return;
     for (const entry of await waiting()) if (!this.#keys.has(entry.key)) await this.#deliver(entry, true, true);
     await this.#count();
   }
@@ -91,18 +98,22 @@ export class Photos {
     const sending = deliver(entry).then(
       (upload) => {
         this.#uploads.set(upload, { late, spoken: -Infinity });
-        if (late) this.#speech.say(words.photos.sentLater, { wait: true });
+        if (!late) return;
+        part("#failure").textContent = "";
+        this.#speech.say(words.photos.sentLater, { wait: true });
       },
       (error) => {
-        if (!kept || !(error instanceof Unreachable || error instanceof NotNow)) this.#fail(reasonOf(error), late);
-        else if (!late)
-          this.#fail(error instanceof NotNow ? `${error.message} ${words.photos.keptForNow}` : words.photos.kept, late);
+        if (!kept || !mayPass(error)) return this.#fail(reasonOf(error), late);
+        this.#keys.delete(entry.key);
+        clearTimeout(this.#resending);
+        this.#resending = setTimeout(() => this.sendKept(), RESEND_MS);
+        const reason = error instanceof NotNow ? `${error.message} ${words.photos.keptForNow}` : words.photos.kept;
+        if (!late) this.#fail(reason, false);
       },
     );
     this.#sending.add(sending);
     await sending;
     this.#sending.delete(sending);
-    this.#keys.delete(entry.key);
   }
 
   /**
