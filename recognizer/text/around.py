@@ -1,14 +1,15 @@
 """Reads a figure's caption, and the text around it, which is often the question."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..geometry import bounds, gap_between, inside, reading_order, regions
-from ..locating.figures import Figure, parts, view_of_part
+from ..filters import dilated
+from ..geometry import bounds, gap_between, grown, inside, parts, reading_order, regions
+from ..locating.figures import Figure, view_of_part
 from ..locating.light import evenly_lit
 from ..locating.survey import Scene
 from ..maps import Floats, Maps, Picture, Role, centres
@@ -16,23 +17,22 @@ from ..models import Models
 from ..view import View, enlargement, resize_to, transform
 from .crops import bordered, cut_out
 from .labels import CAPTION, Label, find_labels, join_pieces
+from .readers import LEGIBLE
 
 # The locator's cells in the smallest piece of prose that counts.
 FEWEST_CELLS = 12
 SHORTEST_LINE = 60  # working pixels
-# Sizes of the figure: how near a paragraph must be, and how far from the figure text is read.
-NEAR, REACH = 0.45, np.array([2.5, 0.8])
+# Sizes of the figure: how near a paragraph must be, how far from the figure text is read, and the room around it.
+NEAR, REACH, MARGIN = 0.45, np.array([2.5, 0.8]), np.array([0.1, 0.04])
 # Pixels across the prose, as the chart network sees it.
 PROSE_WIDTH = 900
 # Cap heights of text that are read for one figure at most, the nearest first: about 500 letters.
 MOST_TEXT = 330
 # The reader is as sure of prose that is squeezed to this share of its width, and quicker.
 SQUEEZE = 0.7
-LEGIBLE = 0.8
 
 
-@dataclass(frozen=True)
-class Around:
+class Around(NamedTuple):
     caption: str | None = None
     text: str | None = None
 
@@ -40,13 +40,13 @@ class Around:
 def find_prose(scene: Scene, figure: Figure, view: View, maps: Maps) -> Floats:
     """Places on the figure's plane. Single lines are too thin for the locator, but show in the figure's own view."""
     text = centres(maps.text > 0.5)
-    prose = np.zeros(maps.text.shape, np.uint8)
+    prose = np.zeros(maps.text.shape, bool)
     roles = (Role.PROSE, Role.OTHER, Role.X_TITLE, Role.TITLE) if view.panels else (Role.PROSE,)
     prose[maps.text > 0.5] = np.isin(maps.trait("role", text).argmax(1), roles)
     under = np.percentile(centres(maps.plot > 0.5)[:, 1], 99) if (maps.plot > 0.5).any() else 0
     lines = [
         view.input_pixels(cells[::7])
-        for cells in regions(cv2.dilate(prose, np.ones((1, 9), np.uint8)) > 0)
+        for cells in regions(dilated(prose, (1, 9)))
         if np.ptp(cells[:, 0]) > SHORTEST_LINE and (cells[0, 1] > under or np.ptp(cells[:, 0]) > 0.6 * view.size[0])
     ]
     blocks = [scene.input_pixels(cells) for cells in parts(scene.regions["prose"] > 0.5, FEWEST_CELLS)]
@@ -82,12 +82,12 @@ def read_lines(view: View, lines: list[Label], models: Models) -> list[Label]:
     return [line for line in lines if line.confidence > LEGIBLE]
 
 
-def read_around(picture: Picture, scene: Scene, figure: Figure, prose: Floats, models: Models) -> Around:
-    """`prose` is from `find_prose`."""
-    if not len(prose):
+def read_around(picture: Picture, scene: Scene, figure: Figure, view: View, maps: Maps, models: Models) -> Around:
+    """The view and its maps are the figure's own."""
+    if not len(prose := find_prose(scene, figure, view, maps)):
         return Around()
-    margins = np.array([[-1], [1]]) * np.ptp(figure.box, axis=0).mean()
-    box = np.clip(bounds(prose) + margins * (0.1, 0.04), *(figure.box + margins * REACH))
+    side = np.ptp(figure.box, axis=0).mean()
+    box = np.clip(grown(bounds(prose), side * MARGIN), *grown(figure.box, side * REACH))
     box[:, 0] = bounds(np.vstack([box, figure.box]))[:, 0]
     size = np.maximum(np.ptp(box, axis=0), 1)
     factor = min(PROSE_WIDTH / max(size[0], size[1] / 1.5), 2.5 / enlargement(figure.plane, box.mean(0)))
@@ -100,7 +100,7 @@ def read_around(picture: Picture, scene: Scene, figure: Figure, prose: Floats, m
         """A caption is most often below."""
         return gap_between(line.box, own) * (1 if line.centre[1] > own[0, 1] else 2)
 
-    maps = models.maps_from(models.glance(view.image))
+    maps = models.chartnet.glance(view.image).maps
     labels = join_pieces(maps, [replace(label, role=Role.PROSE) for label in find_labels(maps)])
     lines = [
         one
