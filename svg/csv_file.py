@@ -74,7 +74,7 @@ def _cell(ruler: Ruler, value: Value | None, exact: bool = False) -> Cell:
     number = ruler.plain(value)
     if ruler.axis.scale == "date":
         # Spreadsheets know a date and time only with a space between them.
-        moment = datetime.fromisoformat(iso_date(number, timed=True) if isinstance(value, float) else str(value))
+        moment = datetime.fromisoformat(value if isinstance(value, str) else iso_date(number, timed=True))
         return iso(moment).replace("T", " ")
     if ruler.axis.scale == "unknown":
         number = round(number, POSITION_DECIMALS)

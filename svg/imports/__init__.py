@@ -14,6 +14,7 @@ from touchplot.svg.imports.numbers import Cell, decimal_mark, parse_number
 from touchplot.svg.imports.plot import plot
 from touchplot.svg.imports.rows import split_rows
 from touchplot.svg.wording.dates import iso
+from touchplot.svg.wording.units import UNITS
 
 __all__ = ["MAX_BYTES", "read_charts", "read_date", "read_number", "read_table"]
 
@@ -56,6 +57,9 @@ def read_number(text: str) -> float:
     number = parse_number(cell.text, decimal_mark([[cell]], "" if "," in text else ","))
     if number is None:
         raise BadTable(f"{cell} is not a number.")
+    # Nothing shows what became of the letters, so 5O or 5M must not quietly be 5.
+    if number.unit.isalpha() and number.unit not in UNITS:
+        raise BadTable(f"{cell} ends in letters that could change its value. Type the whole number, in digits alone.")
     return number.value
 
 

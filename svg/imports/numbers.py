@@ -22,6 +22,8 @@ DIGITS = {
 }
 # Normalising would turn 10² into 102.
 POWER_OR_FRACTION = re.compile("[0-9][⁰¹²³⁴-⁹⁻¼-¾⅐-⅞]")
+# No unit, but letters typed for digits, as in 5O.
+SLIP = re.compile("[OoI]+")
 PLAIN_SIGNS, UNGROUPED = str.maketrans("−–’", "--'"), str.maketrans("", "", ".,' ")
 # In characters.
 LONGEST_NUMBER = 60
@@ -139,6 +141,8 @@ def read_numbers(cells: Sequence[Cell], mark: str) -> tuple[list[float | None], 
             raise BadTable(f"{cell} is not a number. Correct it, or leave the cell empty.")
     sized = [(cell, number.unit) for cell, number in zip(cells, numbers, strict=True) if number and number.value]
     first, unit = next((pair for pair in sized if pair[1]), (None, ""))
+    if SLIP.fullmatch(unit):
+        raise BadTable(f"{first} has a letter where a digit seems to be meant. Correct it.")
     for cell, other in sized:
         # Accounts put the currency on the first row only.
         if other != unit and (other or unit[-1] not in CURRENCY):

@@ -126,7 +126,8 @@ def test_dates(dates):
         ("Town,People\nA,5\nB,7\nC,#DIV/0!", "“#DIV/0!” on line 4 is not a number"),
         ("Town,People\nA,5\nB,10²", "not a number"),
         ("Town,People\nA,5\nB,1e999", "not a number"),
-        ("Town,People\nA,15\nB,1O", "not in the same unit"),
+        ("Town,People\nA,15\nB,1O", "“1O” on line 3 has a letter where a digit"),
+        ("Town,People\nA,2O\nB,1O", "“2O” on line 2 has a letter"),
         ("Town,Share\nA,45%\nB,0.3", "not in the same unit"),
         ("Fruit,2020\nApple,5\nPear,6", "Line 1 could be headings or data"),
         ("Apple 1,200\nPear 3,400", "“Apple 1,200”, the comma could part two cells"),
@@ -155,6 +156,13 @@ def test_one_typed_value():
     for read, text in ((read_number, "1,234"), (read_number, "many"), (read_date, "1/2/2020"), (read_date, "")):
         with pytest.raises(BadTable, match=f"“{text}”"):
             read(text)
+
+
+@pytest.mark.parametrize("text", ["5O", "1o", "2l", "5M", "5K"])
+def test_a_typed_value_loses_no_letter_that_could_be_a_digit_or_a_multiplier(text):
+    assert (read_number("5 kg"), read_number("5k")) == (5, 5000)
+    with pytest.raises(BadTable, match="in digits alone"):
+        read_number(text)
 
 
 def test_the_kind_suits_the_first_column_unless_one_is_asked_for():
