@@ -1,8 +1,9 @@
 """One series as a reader meets it: its name, its look, and the words for each of its points."""
 
+import math
 from bisect import bisect
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
@@ -11,7 +12,8 @@ import numpy as np
 
 from touchplot.recognizer.chart import Chart, Series, Value
 from touchplot.svg.geometry.polylines import Array
-from touchplot.svg.plot.axis_ruler import Ruler, rulers_of
+from touchplot.svg.plot.axis_ruler import AxisKey, Ruler
+from touchplot.svg.wording.dates import MINUTE, common_grain
 from touchplot.svg.wording.numbers import say_number
 from touchplot.svg.wording.sentences import tidy
 
@@ -27,6 +29,8 @@ class Track:
     name: str
     x: Ruler
     y: Ruler
+    # A point is worded for its shape and again for its stop, and wording is the slowest step.
+    _words: dict[Datum, tuple[str, str]] = field(default_factory=dict, init=False)
 
     @cached_property
     def data(self) -> dict[int, Datum]:
@@ -44,25 +48,41 @@ class Track:
         return {self.data[index][1] for index in self.series.printed if index in self.data}
 
     @cached_property
+    def exact(self) -> bool:
+        """Whether every value was typed, so that no two are too close to tell apart."""
+        return not self.y.measured and self.data.keys() <= set(self.series.printed)
+
+    @cached_property
+    def typed_xs(self) -> set[Value]:
+        """The x of each point that was typed and not measured."""
+        return set() if self.x.measured else {self.data[i][0] for i in self.series.printed if i in self.data}
+
+    @cached_property
+    def _typed_grain(self) -> float:
+        return common_grain(list(map(self.x.plain, self.typed_xs))) if self.x.axis.scale == "date" else MINUTE
+
+    @cached_property
     def runs(self) -> list[list[int]]:
         """The indices of each stretch between gaps."""
         return [list(run) for drawn, run in groupby(range(len(self.series.points)), self.data.__contains__) if drawn]
 
     @cached_property
+    def positions(self) -> list[tuple[float, float]]:
+        """Each point's position on the two axes. A gap has NaN for both."""
+        across, up = self.x.position, self.y.position
+        return [(math.nan, math.nan) if y is None else (across(x), up(y)) for x, y in self.series.points]
+
+    @cached_property
     def path(self) -> Array:
-        """Each point's position on the two axes. A gap is a row of NaN."""
-        path = np.full((len(self.series.points), 2), np.nan)
-        for index, (x, y) in self.data.items():
-            path[index] = self.x.position(x), self.y.position(y)
-        return path
+        return np.array(self.positions).reshape(-1, 2)
 
     def at(self, index: float) -> Datum:
         """A point, or at a fractional index a place on the line between two."""
         start, share = int(index), index % 1
         if not share:
             return self.data[start]
-        x, y = ((1 - share) * self.path[start] + share * self.path[start + 1]).tolist()
-        return self.x.axis.number_at(x), self.y.axis.number_at(y)
+        (x, y), (next_x, next_y) = self.positions[start : start + 2]
+        return self.x.value_at((1 - share) * x + share * next_x), self.y.value_at((1 - share) * y + share * next_y)
 
     @property
     def stacked(self) -> bool:
@@ -82,14 +102,24 @@ class Track:
         axis = f"on the {self.y.name.lower()}" if self.y.key == "y2" else ""
         return ", ".join(filter(None, [self.name, tidy(" ".join(filter(None, look))), axis]))
 
+    @cached_property
+    def _edges(self) -> list[float]:
+        return sorted(self.chart.edges or []) if self.series.kind == "bar" else []
+
     def bin(self, x: Value) -> tuple[float, float] | None:
         """The edges of the histogram's bin that holds x."""
-        edges = sorted(self.chart.edges or []) if self.series.kind == "bar" else []
-        above = bisect(edges, self.x.plain(x))
+        edges = self._edges
+        above = bisect(edges, self.x.plain(x)) if edges else 0
         return (edges[above - 1], edges[above]) if 0 < above < len(edges) else None
 
     def say_x(self, x: Value) -> str:
-        return " to ".join(map(self.x.say_place, self.bin(x) or [x]))
+        if edges := self.bin(x):
+            return " to ".join(map(self.x.say_place, edges))
+        return self.x.say_exactly(x, self._typed_grain) if x in self.typed_xs else self.x.say_place(x)
+
+    def say_end(self, x: Value) -> str:
+        """The x at which a stretch starts or ends."""
+        return self.x.say_exactly(x, self._typed_grain) if x in self.typed_xs else self.x.say_end(x)
 
     def say_y(self, y: float) -> str:
         if self.stacked and self.y.axis.scale == "unknown":
@@ -98,12 +128,17 @@ class Track:
             return f"about {percent} of the plot's {'height' if self.y.upright else 'width'}"
         return self.y.say_exactly(y) if y in self.printed else self.y.say(y)
 
+    def words(self, datum: Datum) -> tuple[str, str]:
+        """For its x and its y."""
+        if datum not in self._words:
+            self._words[datum] = self.say_x(datum[0]), self.say_y(datum[1])
+        return self._words[datum]
+
     def say(self, datum: Datum) -> str:
-        return f"{self.say_x(datum[0])}, {self.say_y(datum[1])}"
+        return ", ".join(self.words(datum))
 
 
-def tracks_of(chart: Chart) -> list[Track]:
-    rulers = rulers_of(chart)
+def tracks_of(chart: Chart, rulers: dict[AxisKey, Ruler]) -> list[Track]:
     printed = Counter(tidy(series.name) for series in chart.series)
     tracks = []
     for number, series in enumerate(chart.series, 1):
