@@ -7,7 +7,7 @@ from touchplot.recognizer.maps import Picture
 from touchplot.server.corrections.base import Corners
 
 # On each side, as a share of the plot's size: room for its axes' lines and for a marker on them, but for no text.
-MARGIN = 0.02
+MARGIN = 0.012
 
 
 def plot_alone(picture: Picture, corners: Corners) -> Picture:
