@@ -180,9 +180,10 @@ class Chart(Model):
     def points_lie_on_their_axes(self) -> Self:
         if self.y2_axis is None and any(series.axis == "y2" for series in self.series):
             raise ValueError("a series is on y2, but the chart has no y2_axis")
+        for x in {x for series in self.series for x, _ in series.points}:
+            self.x_axis.number(x)
         for series in self.series:
-            for x, y in series.points:
-                self.x_axis.number(x)
+            for _, y in series.points:
                 if y is not None and (y or series.kind != "bar"):  # a bar may have no size, even on a log axis
                     self.value_axis(series).number(y)
         return self

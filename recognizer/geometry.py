@@ -85,6 +85,12 @@ def bounds(points: Floats) -> Floats:
     return np.array([points.min(0), points.max(0)])
 
 
+def box_around(points: Floats) -> tuple[float, float, float, float]:
+    """As a doubt gives it."""
+    left, top, right, bottom = bounds(points).round(1).ravel().tolist()
+    return left, top, right, bottom
+
+
 def grown(box: Floats, margin: Floats | float) -> Floats:
     return np.array([box[0] - margin, box[1] + margin])
 

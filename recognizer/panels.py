@@ -100,7 +100,8 @@ def settle_panels(view: View, frames: list[Frame], found: list[Chart | EmptyAxes
         seen = sum(bool(inside(box.mean(0), frame.plot)) for box in view.panels)
         if one and (its or area > least):
             kept.append(one)
-            if seen > 1 and isinstance(one, Chart):
+            # A scale of numbers that runs through both settles it, but any labels pass for one row of categories.
+            if seen > 1 and isinstance(one, Chart) and "category" in (frame.x.scale, frame.y.scale):
                 message = "This may be two charts that stand close together, read as one."
                 one.doubts.append(as_doubt(view, Concern("joined-panels", message, frame.plot)))
         elif seen and (one or its or area > LIKE_A_PANEL * max(areas)):

@@ -21,6 +21,8 @@ PHOTO_TOLERANCE_SHARE = 0.018
 # The share of labels that a reading must explain.
 MAJORITY = 0.55
 CONFIDENT = 0.85
+# Over a narrower span, as of years, a log scale cannot be told from a linear one.
+LEAST_DECADES = 0.1
 # This many labels that fit as they were read leave no doubt of the scale.
 STRONG_FIT = 4
 
@@ -142,7 +144,9 @@ def calibrate(ticks: list[PrintedTick], along: int, plot: Floats, factor: float,
         tolerance *= 1.5 if np.abs(ticks[0].labels[0].direction).max() > 0.98 else 2.5
 
     def fit_of(hypothesis: Hypothesis, ticks: list[PrintedTick]) -> Fit | None:
-        return ransac(np.array([tick.place for tick in ticks]), hypothesis.candidates(), tolerance, 1 - 2 * along)
+        places = np.array([tick.place for tick in ticks])
+        fit = ransac(places, hypothesis.candidates(), tolerance, 1 - 2 * along)
+        return None if fit and hypothesis.scale == "log" and abs(fit.slope) * np.ptp(places) < LEAST_DECADES else fit
 
     if tried := [(h, fit) for h in hypotheses(ticks) if (fit := fit_of(h, ticks))]:
         hypothesis, fit = max(tried, key=lambda pair: pair[1].votes - pair[0].handicap)

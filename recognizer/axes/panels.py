@@ -6,6 +6,7 @@ from ..geometry import bounds, gap_between, inside
 from ..maps import Floats
 from ..text.labels import Label
 from .choice import BESIDE_PLOT, read_rulers, span_of
+from .numbers import parse_number
 from .ticks import PrintedTick
 
 # Pixels: across the narrowest panel, and by which a tick may lie outside its plot.
@@ -19,14 +20,11 @@ def join_parts(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: 
         along = int(np.abs(other.mean(0) - plots[0].mean(0)).argmax())
         ruler = read_rulers(labels, rows[along], along, [whole, *rest])[0]
         texts = [tick.text for _, tick in ruler.ticks]
-        # One label of another panel's axis may fit by chance.
-        fitting, printed = (
-            np.sum(inside(np.reshape(places, (-1, 1)), other[:, [along]], TICK_OVERHANG))
-            for places in (ruler.places, [tick.place for tick in ruler.printed])
-        )
-        reaches = fitting > printed / 2
+        reaches = inside(ruler.places[:, None], other[:, [along]], TICK_OVERHANG).any()
         one_scale = len(set(texts)) == len(texts) > max(2, 0.7 * len(ruler.printed)) and not ruler.concerns
-        if (reaches and one_scale) or gap_between(plots[0], other) == 0:
+        # Two panels' scales, end to end, pass for one row of categories.
+        two_scales = ruler.scale == "category" and np.mean([bool(parse_number(text)) for text in texts]) > 0.5
+        if (reaches and one_scale and not two_scales) or gap_between(plots[0], other) == 0:
             return join_parts(labels, rows, [whole, *rest])
     return plots
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..aim import cut_edges, cut_off, judge
 from ..chart import Chart, Doubt
-from ..geometry import bounds, inside
+from ..geometry import bounds, box_around, inside
 from ..locating.figures import MOST_FIGURES, Figure
 from ..locating.survey import Scene
 from ..maps import Floats, Picture
@@ -44,5 +44,5 @@ def omission_doubts(scene: Scene, unread: list[Figure]) -> list[Doubt]:
     if not unread:
         return []
     message = "The picture seems to have another chart, which could not be read."
-    where = tuple(bounds(unread[0].scene.input_pixels(unread[0].cells)).round(1).ravel().tolist())
+    where = box_around(unread[0].scene.input_pixels(unread[0].cells))
     return [Doubt(code="unread-figure", message=message, where=where)]

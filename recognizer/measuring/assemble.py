@@ -7,7 +7,7 @@ import numpy as np
 from ..axes.layout import Frame
 from ..axes.ruler import Concern, Ruler
 from ..chart import Chart, Doubt, Series
-from ..geometry import bounds, corners_of, inside
+from ..geometry import box_around, corners_of, inside
 from ..maps import Maps, Role
 from ..series.extract import Marks
 from ..series.found import Found
@@ -61,10 +61,8 @@ def crossing(frame: Frame, along: int) -> float | None:
 
 
 def as_doubt(view: View, concern: Concern) -> Doubt:
-    if concern.box is None:
-        return Doubt(code=concern.code, message=concern.message)
-    left, top, right, bottom = bounds(view.input_pixels(corners_of(concern.box))).round(1).ravel().tolist()
-    return Doubt(code=concern.code, message=concern.message, where=(left, top, right, bottom))
+    where = None if concern.box is None else box_around(view.input_pixels(corners_of(concern.box)))
+    return Doubt(code=concern.code, message=concern.message, where=where)
 
 
 def assemble(view: View, maps: Maps, frame: Frame, marks: Marks, concerns: list[Concern]) -> Chart:

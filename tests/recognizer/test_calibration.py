@@ -128,3 +128,8 @@ def test_months_take_their_year_from_a_neighbour():
 
 def test_no_year_is_made_up():
     assert ruler_of(["Jan", "Feb", "Mar", "Apr"]).scale == "category"
+
+
+def test_years_whose_ticks_are_a_little_off_are_never_a_log_scale():
+    places = np.linspace(100, 700, 4) + np.random.default_rng(0).uniform(-8, 8, (200, 4))
+    assert "log" not in {ruler_of(["2000", "2005", "2010", "2015"], row).scale for row in places}

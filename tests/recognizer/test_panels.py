@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from photographed import worksheet
 
 from touchplot.recognizer.axes.area import find_plots
+from touchplot.recognizer.geometry import bounds
 
 X = [1, 2, 3, 4, 5]
 VALUES = [[10, 30, 20, 45, 35], [40, 20, 25, 10, 15], [15, 18, 42, 30, 48], [45, 38, 12, 22, 8]]
@@ -44,13 +45,22 @@ def test_panels_inherit_one_legend_and_keep_their_own_scales(read):
         assert_points(chart, chart.series[1], X, np.multiply(VALUES[1], factor))
 
 
-def test_a_small_panel_of_sideways_bars_is_kept(read):
+def test_a_small_panel_of_sideways_bars_is_neither_dropped_nor_joined_to_its_neighbour(read):
     figure = Figure(figsize=(10, 4.6), layout="constrained")
     lines, bars = figure.subplots(1, 2, width_ratios=[2.6, 1])
     lines.plot(X, VALUES[0], "o-")
     bars.barh(["Bus", "Walk", "Car"], [12, 30, 21])
     _, chart = read(picture_of(lines))
     assert_points(chart, chart.series[0], ["Bus", "Walk", "Car"], [12, 30, 21], 0.02)
+
+
+def test_panels_that_are_read_as_one_are_in_doubt(read, monkeypatch):
+    monkeypatch.setattr("touchplot.recognizer.axes.layout.join_parts", lambda *given: [bounds(np.vstack(given[-1]))])
+    panels = Figure(figsize=(10, 4.2), layout="constrained").subplots(1, 2, sharey=True)
+    panels[0].bar(["Bus", "Walk", "Car"], [12, 30, 21])
+    panels[1].bar(["Tea", "Milk", "Juice"], [25, 8, 17])
+    [chart] = read(picture_of(panels[0]))
+    assert "joined-panels" in [doubt.code for doubt in chart.doubts]
 
 
 def two_figures():
