@@ -55,10 +55,10 @@ def test_a_small_panel_of_sideways_bars_is_neither_dropped_nor_joined_to_its_nei
 
 
 def test_panels_that_are_read_as_one_are_in_doubt(read, monkeypatch):
-    monkeypatch.setattr("touchplot.recognizer.axes.layout.join_parts", lambda *given: [bounds(np.vstack(given[-1]))])
-    panels = Figure(figsize=(10, 4.2), layout="constrained").subplots(1, 2, sharey=True)
+    monkeypatch.setattr("touchplot.recognizer.axes.layout.split_panels", lambda *given: [bounds(np.vstack(given[-1]))])
+    panels = Figure(figsize=(10, 4.2), layout="constrained").subplots(1, 2)
     panels[0].bar(["Bus", "Walk", "Car"], [12, 30, 21])
-    panels[1].bar(["Tea", "Milk", "Juice"], [25, 8, 17])
+    panels[1].bar(["Tea", "Milk", "Juice"], [250, 80, 170])
     [chart] = read(picture_of(panels[0]))
     assert "joined-panels" in [doubt.code for doubt in chart.doubts]
 
