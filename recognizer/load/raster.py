@@ -7,8 +7,9 @@ from PIL import ExifTags, Image, ImageSequence
 
 from ..errors import BadPicture
 from ..maps import Picture
+from ..memory import give_memory_back
 
-MAX_MEGAPIXELS = 120
+HUGE_MEGAPIXELS, MAX_MEGAPIXELS = 20, 120
 TOO_LARGE = f"The picture is too large. The limit is {MAX_MEGAPIXELS} megapixels."
 # Mean grey level above which the ink on a transparent ground was meant for a dark page.
 LIGHT_INK = 215
@@ -43,8 +44,11 @@ class RasterPages:
 
     def picture(self, index: int) -> Picture:
         self.image.seek(self.frames[index])
-        if self.image.width * self.image.height > MAX_MEGAPIXELS * 1e6:
+        megapixels = self.image.width * self.image.height / 1e6
+        if megapixels > MAX_MEGAPIXELS:
             raise BadPicture(TOO_LARGE)
+        if megapixels > HUGE_MEGAPIXELS:
+            give_memory_back()
         self.image.load()
         return upright(self.image, flattener(self.image))
 

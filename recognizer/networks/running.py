@@ -13,9 +13,9 @@ from torch import Tensor, nn
 
 from ..errors import SetupError
 from ..maps import Picture
+from ..memory import tune_memory
 from .blocks import fold_norms, with_contrast
 from .grouping import Grouper
-from .memory import tune_memory
 
 N = TypeVar("N", bound=nn.Module)
 T = TypeVar("T")
