@@ -1,9 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # What the tests need, each as program:Debian package.
-PROGRAMS := chromium:chromium tesseract:tesseract-ocr redis-server:redis-server initdb:postgresql lou_translate:liblouis-bin
+PROGRAMS := chromium:chromium tesseract:tesseract-ocr redis-server:redis-server initdb:postgresql lou_translate:liblouis-bin curl:curl
 
-.PHONY: run test lint programs
+.PHONY: run test lint speed programs
 
 # Options go in ARGS, as in: make run ARGS="--port 9000"
 run: .venv/.run
@@ -11,6 +11,9 @@ run: .venv/.run
 
 test: programs lint $(BIN)/nginx
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+
+speed: programs .venv/.dev
+	$(BIN)/python tests/benchmarks/speed.py $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
@@ -21,6 +24,8 @@ lint: .venv/.dev node_modules/.package-lock.json
 	npm run --silent lint
 
 $(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+	{ echo "Touchplot needs Python 3.11 or later. Name one, as in: make run PYTHON=python3.12"; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/.run: pyproject.toml | $(BIN)/pip

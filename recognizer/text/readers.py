@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 import onnxruntime
 import pytesseract
-from onnxruntime.capi.onnxruntime_pybind11_state import Fail, RuntimeException  # type: ignore[import-untyped]
+from onnxruntime.capi.onnxruntime_pybind11_state import Fail, RuntimeException
 from PIL import Image
 
 from ..errors import SetupError, TouchplotError

@@ -29,13 +29,16 @@ def isolation():
     return ONLY_LOOPBACK if permitted else []
 
 
-def wheel(repository, folder):
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", folder / "dist", repository, cwd=folder)
-    return next((folder / "dist").glob("*.whl"))
-
-
-def git_url(repository, _folder):
-    return f"git+{repository.as_uri()}"
+def install(source, folder):
+    """Into a new environment. Returns its `touchplot` command and its folder of packages."""
+    home = folder / "venv"
+    venv.create(home, symlinks=True)
+    offline = ["--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed", "--no-compile"]
+    packages = Path(sysconfig.get_path("purelib", "venv", {"base": home}))
+    # A folder named in a .pth file is searched, but its own .pth files, and so the editable install, are not.
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib") + "\n")
+    run(sys.executable, "-m", "pip", "--python", home, "install", *offline, source, cwd=folder)
+    return home / "bin" / "touchplot", packages
 
 
 def files_in(root):
@@ -43,15 +46,15 @@ def files_in(root):
     return {path.relative_to(root) for path in paths if path.is_file() and "__pycache__" not in path.parts}
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_the_installed_copy_converts_and_serves_offline(source, repository, isolation, tmp_path):
-    home = tmp_path / "venv"
-    venv.create(home, symlinks=True)
-    offline = ["--no-deps", "--no-index", "--no-build-isolation", "--ignore-installed", "--no-compile"]
-    packages = Path(sysconfig.get_path("purelib", "venv", {"base": home}))
-    # A folder named in a .pth file is searched, but its own .pth files, and so the editable install, are not.
-    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib") + "\n")
-    run(sys.executable, "-m", "pip", "--python", home, "install", *offline, source(repository, tmp_path), cwd=tmp_path)
+def test_an_install_from_git_holds_every_file(repository, tmp_path):
+    command, packages = install(f"git+{repository.as_uri()}", tmp_path)
+    assert files_in(packages / "touchplot") == files_in(repository)
+    assert "convert" in run(command, "--help", cwd=tmp_path)
+
+
+def test_the_wheel_holds_every_file_and_converts_and_serves_offline(repository, isolation, tmp_path):
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", repository, cwd=tmp_path)
+    command, packages = install(next((tmp_path / "dist").glob("*.whl")), tmp_path)
     assert files_in(packages / "touchplot") == files_in(repository)
 
     shutil.copy(HERE / "witness.py", packages)
@@ -60,7 +63,7 @@ def test_the_installed_copy_converts_and_serves_offline(source, repository, isol
     # The path is set in the script's own process: in the environment, the installed copy would inherit it.
     script = f"import sys; sys.path[:0] = {[str(HERE), str(HERE.parent)]!r}; from use import use; use(sys.argv[1])"
     env = {**os.environ, "WITNESS_LOG": str(log)}
-    run(*isolation, sys.executable, "-c", script, home / "bin" / "touchplot", cwd=tmp_path, env=env)
+    run(*isolation, sys.executable, "-c", script, command, cwd=tmp_path, env=env)
 
     assert "<title>Rainfall</title>" in (tmp_path / "rainfall.svg").read_text()
     assert "<title>Rainfall</title>" in (tmp_path / "served.svg").read_text()

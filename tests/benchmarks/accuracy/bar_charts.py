@@ -1,13 +1,11 @@
 """Draws horizontal bars, stacked bars and histograms with gnuplot and Vega-Lite, which training never sees.
 
-    python tests/benchmarks/accuracy/bar_charts.py build/bars [SEED]
-
-writes three folders of 30 pictures, each with its data beside it as JSON. It needs gnuplot and vl-convert-python.
+It writes three folders of 30 pictures, each with its data beside it as JSON. It needs gnuplot and the extra `vega`.
 """
 
+import argparse
 import json
 import subprocess
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -171,8 +169,8 @@ def truth_of(plan):
     return {"source": "drawn", "kind": "bar", "tags": [], "x_axis": x_axis, "y_axis": y_axis, "series": series}
 
 
-def main(folder, seed="0"):
-    rng = np.random.default_rng(int(seed))
+def main(folder, seed):
+    rng = np.random.default_rng(seed)
     for kind in ("horizontal", "stacked", "histogram"):
         Path(folder, kind).mkdir(parents=True, exist_ok=True)
         for i in range(COUNT):
@@ -182,4 +180,7 @@ def main(folder, seed="0"):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder")
+    parser.add_argument("--seed", type=int, default=0)
+    main(**vars(parser.parse_args()))

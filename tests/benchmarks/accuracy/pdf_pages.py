@@ -1,7 +1,5 @@
 """Makes a textbook-like PDF from chart pictures, converts it, and counts the charts that are found and the false ones.
 
-python tests/benchmarks/accuracy/pdf_pages.py FOLDER... [--seed N] [--pages 30] [--keep DIR]
-
 The pictures of a folder named `negatives` are decoys, as are the tables and the pages of prose.
 """
 
@@ -11,17 +9,13 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
-from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
 import numpy as np
 from benchmarks.book import Book
 
-from touchplot.recognizer.errors import NoChart
 from touchplot.recognizer.load import load_picture
 
 # What stands among the prose of each page, over and over.
@@ -58,9 +52,7 @@ def lies_in(chart, placed, page_size):
 
 def report_charts(book, placed):
     command = [Path(sys.executable).with_name("touchplot"), "convert", book, "--format", "json", "--out", book.parent]
-    start = time.perf_counter()
     subprocess.run([*command, "--device", "cpu"], capture_output=True, check=False)
-    seconds = time.perf_counter() - start
     missed, false, page_size = list(placed), [], load_picture(book).shape[1::-1]
     for chart in json.loads(book.with_suffix(".json").read_text())["charts"]:
         if match := next((one for one in missed if lies_in(chart, one, page_size)), None):
@@ -73,25 +65,6 @@ def report_charts(book, placed):
         print(f"  missed on page {one.page}: {one.name}")
     for chart in false:
         print(f"  false on page {chart['page']}: {chart['kind']} at {np.round(chart['corners'] or []).tolist()}")
-    print(f"the command took {seconds:.1f} s, with its start")
-
-
-def report_speed(book, placed, pages):
-    from touchplot.recognizer.models import load_models
-    from touchplot.recognizer.pipeline import recognize
-
-    def seconds(page):
-        start = time.perf_counter()
-        with suppress(NoChart):
-            recognize(load_picture(book, page), models)
-        return time.perf_counter() - start
-
-    models = load_models("cpu")
-    charted = sorted({one.page for one in placed})
-    seconds(charted[0])
-    for name, chosen in (("with charts", charted), ("with no chart", set(range(1, pages + 1)) - set(charted))):
-        if taken := [seconds(page) for page in chosen]:
-            print(f"a page {name}: median {median(taken):.2f} s, slowest {max(taken):.2f} s, of {len(taken)}")
 
 
 def main():
@@ -100,14 +73,11 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--pages", type=int, default=30)
     parser.add_argument("--keep", type=Path, help="leave book.pdf and book.json in this folder")
-    parser.add_argument("--no-timing", action="store_true", help="skip the second pass, which times each page")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         (folder := given.keep or Path(temporary)).mkdir(parents=True, exist_ok=True)
         placed = make_book(folder / "book.pdf", given.folders, given.pages, given.seed)
         report_charts(folder / "book.pdf", placed)
-        if not given.no_timing:
-            report_speed(folder / "book.pdf", placed, given.pages)
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ def pictures(rng):
 
 
 def main(conversions):
+    part = max(conversions // PARTS, 1)
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         server.wait_for_worker()
         processes = {"web": psutil.Process(server.process.pid), "worker": server.worker()}
@@ -49,13 +50,10 @@ def main(conversions):
                 # A worker that had been replaced would raise here.
                 for name, process in processes.items():
                     readings[name].append(process.memory_info().rss / 1e6)
-                if done % (conversions // PARTS) == 0:
-                    recent = (
-                        f"{name} {median(sizes[-conversions // PARTS :]):.0f} MB" for name, sizes in readings.items()
-                    )
+                if done % part == 0:
+                    recent = (f"{name} {median(sizes[-part:]):.0f} MB" for name, sizes in readings.items())
                     print(f"{done:5}  {', '.join(recent)}", flush=True)
 
-    part = conversions // PARTS
     growth = {name: median(sizes[-part:]) / median(sizes[part : 2 * part]) - 1 for name, sizes in readings.items()}
     print(f"{dict(states)} in {time.monotonic() - started:.0f} s")
     print(

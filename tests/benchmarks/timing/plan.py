@@ -8,6 +8,8 @@ from pathlib import Path
 
 from .measuring import in_own_process
 
+# It is never among the pictures that are timed.
+WARM_UP = Path(__file__).parents[3] / "static" / "samples" / "rainfall.png"
 DRAWING = (Path(__file__).with_name("drawing.py"), Path(__file__).parents[1] / "book.py")
 
 

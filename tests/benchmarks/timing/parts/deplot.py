@@ -1,4 +1,4 @@
-"""DePlot beside Touchplot, on the same charts and device. Both are warm, and have every core.
+"""DePlot beside Touchplot, on the same charts and device. Each is warm, reads each chart once, and runs alone.
 
 DePlot runs as its model card shows: that prompt, 2,048 patches, at most 512 new tokens, in single precision.
 """
@@ -11,7 +11,8 @@ from transformers import AutoTokenizer, Pix2StructForConditionalGeneration, Pix2
 from touchplot.recognizer.load import load_picture
 
 from ..measuring import Peak, in_own_process, seconds
-from ..table import Target, ratio, timed
+from ..plan import WARM_UP
+from ..table import Row, Target, ratio, timed
 
 MODEL = "google/deplot"
 PROMPT = "Generate underlying data table of the figure below:"
@@ -24,7 +25,7 @@ FASTER = Target(50, 200, more_is_better=True)
 def measure(plan):
     charts = plan.charts()
     chosen = charts[:: max(len(charts) // plan.deplot_charts, 1)][: plan.deplot_charts]
-    ours = in_own_process("parts.library", "time_afresh", plan, chosen)
+    our_times, our_peak = in_own_process("parts.library", "time_each", plan, chosen)
     # With `is_vqa` it would draw the prompt itself, and it takes no font for that.
     processor = Pix2StructImageProcessorPil.from_pretrained(MODEL, is_vqa=False)
     tokenizer, font = AutoTokenizer.from_pretrained(MODEL), str(findfont(FontProperties(family=FONTS)))
@@ -40,7 +41,12 @@ def measure(plan):
         )
         return table
 
-    read(chosen[0], tokens=2)
+    read(WARM_UP, tokens=2)
     peak = Peak()
-    theirs = timed("DePlot, a flat chart", [seconds(read, path) for path in chosen], peak_mb=peak.mb)
-    yield from (theirs, ours, ratio("Touchplot is faster by", theirs, ours, FASTER))
+    # A chart that Touchplot refused is left out on both sides.
+    their_times = [taken and seconds(read, path) for path, taken in zip(chosen, our_times, strict=True)]
+    theirs = timed("DePlot, from a flat chart to its table", their_times, peak_mb=peak.mb)
+    ours = timed("Touchplot, from the same chart to its SVG", our_times, peak_mb=our_peak)
+    yield from (theirs, ours, ratio("Touchplot is faster, by the medians", theirs, ours, FASTER))
+    if ours.value:
+        yield Row("and by the totals", sum(filter(None, their_times)) / sum(filter(None, our_times)), "times")

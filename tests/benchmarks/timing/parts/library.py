@@ -11,7 +11,7 @@ from touchplot.recognizer.pipeline import recognize
 from touchplot.svg.formats import render
 
 from ..measuring import Peak, seconds
-from ..plan import megapixels
+from ..plan import WARM_UP, megapixels
 from ..table import Row, Target, ratio, timed
 
 FLAT_MEDIAN, FLAT_LATE, NO_CHART = Target(0.6, 0.25), Target(1.5, 0.6), Target(0.25, 0.1)
@@ -19,7 +19,7 @@ FLAT_MEDIAN, FLAT_LATE, NO_CHART = Target(0.6, 0.25), Target(1.5, 0.6), Target(0
 
 def warm_models(plan):
     models = load_models(plan.device)
-    stage_seconds(plan.charts()[-1], models)
+    stage_seconds(WARM_UP, models)
     return models
 
 
@@ -45,11 +45,15 @@ def stage_seconds(path, models):
     return stages
 
 
+def whole(stages):
+    return sum(stages.values()) or None
+
+
 def time_pictures(name, paths, models, target=None):
     """The row of the whole, and then one for each stage."""
     peak = Peak()
     runs = [stage_seconds(path, models) for path in paths]
-    yield timed(name, [sum(run.values()) or None for run in runs], target, peak.mb)
+    yield timed(name, [whole(run) for run in runs], target, peak.mb)
     for stage in dict.fromkeys(stage for run in runs for stage in run):
         yield timed(f"· {stage}", [run[stage] for run in runs if run])
 
@@ -81,5 +85,7 @@ def measure(plan):
     yield from time_pictures(f"a {megapixels(sizes.photo)} photo", plan.photos(), models)
 
 
-def time_afresh(plan, paths):
-    return next(time_pictures("Touchplot, the same charts", paths, warm_models(plan)))
+def time_each(plan, paths):
+    """The seconds of each, and the peak."""
+    models, peak = warm_models(plan), Peak()
+    return [whole(stage_seconds(path, models)) for path in paths], peak.mb

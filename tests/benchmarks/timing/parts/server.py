@@ -86,7 +86,9 @@ def measure(plan):
     sizes, charts = plan.sizes, plan.charts(3 * plan.sizes.repeats)
     photos, huge_photos = plan.photos(), plan.huge_photos()
     books = plan.drawn("books", (sizes.pages, 10 * sizes.pages), plan.drawn("charts", sizes.charts)[:2])
+    start = time.perf_counter()
     with serving(plan.device) as server:
+        yield timed("`touchplot serve`, until it can read pictures and aim", [time.perf_counter() - start])
         server.figure("rainfall")
         yield from time_http(server, charts)
         yield time_to_event(server, "a flat chart", charts)

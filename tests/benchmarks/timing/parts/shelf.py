@@ -1,4 +1,4 @@
-"""The list and searches over HTTP, with many figures: copies of a 100-point chart, each under its own words."""
+"""The list, searches and a ZIP over HTTP, with many figures: copies of a 100-point chart, each under its own words."""
 
 import random
 
@@ -25,19 +25,23 @@ REQUESTS = {
 }
 
 
+def id_of(number):
+    return f"{number:024x}"
+
+
 def fill(session, numbers):
     dice, chart = random.Random(0), small_chart()
     chart.series[0].points = chart.series[0].pixels = [(dice.random(), dice.random()) for _ in range(100)]
-    stored, rows = chart.model_dump_json(), {Upload: [], Job: [], Figure: [], Content: []}
+    rows = {Upload: [], Job: [], Figure: [], Content: []}
     for number in numbers:
-        id = f"{number:024x}"
+        id = id_of(number)
         chart.title, chart.nearby_text = f"Number {number:05}", " ".join(dice.choices(TOPICS, k=40))
         standing = {"doubts": [], "doubtful": number % 5 == 0, "checked": number % 2 == 0}
         words = {"title": chart.title, "words": words_of(chart, "a.png")}
         rows[Upload].append({"id": id, "name": "a.png"})
         rows[Job].append({"id": number, "upload_id": id, "page": 1, "priority": 0, "state": "done"})
         rows[Figure].append({"id": id, "number": number, "upload_id": id, "page": 1, **standing, **words})
-        rows[Content].append({"figure_id": id, "chart": stored, "thumbnail": bytes(15_000)})
+        rows[Content].append({"figure_id": id, "chart": chart.model_dump_json(), "thumbnail": bytes(15_000)})
     for table, values in rows.items():
         session.execute(insert(table), values)
 
@@ -52,11 +56,20 @@ def time_requests(server, numbers, repeats):
         yield timed(f"{name}, of {numbers.stop:,} figures", times, ANSWER, peak.mb)
 
 
+def time_zip(server, numbers):
+    collection = server.api("POST", "collections", title="Unit", figures=[id_of(number) for number in numbers])["id"]
+    peak, path = Peak(server.process.pid), f"/api/v1/collections/{collection}.zip"
+    return timed(f"a ZIP of {len(numbers):,} figures as SVG", [seconds(server.get, path)], peak_mb=peak.mb)
+
+
 def measure(plan):
     count, repeats = plan.sizes.figures, 4 * plan.sizes.repeats
     with serving(None) as server:
         few = list(time_requests(server, range(count), repeats))
         many = list(time_requests(server, range(count, 10 * count), repeats))
-    yield from many
-    growths = [ratio("ten times the figures, at the worst", *rows) for rows in zip(many, few, strict=True)]
+        # Of other figures each time, since a figure that was just drawn is remembered.
+        step = plan.sizes.batch * plan.sizes.repeats
+        short, long = time_zip(server, range(step)), time_zip(server, range(step, 11 * step))
+    yield from (*many, short, long, ratio("ten times the figures in a ZIP", long, short))
+    growths = [ratio("ten times the figures on the shelf, at the worst", *rows) for rows in zip(many, few, strict=True)]
     yield max(growths, key=lambda row: row.value or 0)
