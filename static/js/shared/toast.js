@@ -34,6 +34,11 @@ export function closeToast() {
   offered = undefined;
 }
 
+/** For when a fault has been mended. A message with an offer may hold the only copy of what was typed, and stays. */
+export function closeFault() {
+  if (box.classList.contains("fault") && !offered) closeToast();
+}
+
 /**
  * Says why something failed: in the open dialog, which would cover the message, or else in the message.
  * @param {unknown} error

@@ -22,6 +22,8 @@ const COLOURS = {
 export const colourOf = (series) => colourClass(session.chart.series.indexOf(series));
 
 export function showColours() {
+  // With nothing printed, they are the reading page's own.
+  if (!session.draft.has_picture) return part("#editor").removeAttribute("style");
   const printed = session.chart.series
     .slice(0, COLOUR_CLASSES)
     .map(({ style }) => style.color?.split(" ").at(-1) ?? "");

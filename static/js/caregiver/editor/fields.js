@@ -57,7 +57,7 @@ export function autosave(field, editOf, saved) {
     if (key !== "Escape") return;
     field.value = settled.get(field)?.text ?? "";
     begun = undefined;
-    session.refusal = "";
+    session.forgive();
     session.changed();
   });
 }

@@ -2,7 +2,7 @@
 
 import { parseFigure } from "../../reader/explore/figure.js";
 import { Conflict, NotNow, getFigure, persist, reasonOf } from "../../shared/api.js";
-import { toast } from "../../shared/toast.js";
+import { closeFault, toast } from "../../shared/toast.js";
 import { queue, sleep } from "../../shared/turns.js";
 import { getDraft, postEdit } from "../api.js";
 import { words } from "../words.js";
@@ -86,7 +86,7 @@ export class Session {
           ),
         )
       ) {
-        this.refusal = "";
+        this.forgive();
         return true;
       }
       const typed = [edit.text, edit.x, edit.y].find((text) => typeof text === "string");
@@ -100,6 +100,12 @@ export class Session {
       this.#show(this.#unsaved ? "saving" : "saved");
     }
     return false;
+  }
+
+  /** The last refusal no longer matters. */
+  forgive() {
+    this.refusal = "";
+    closeFault();
   }
 
   /** Waits until every correction so far has been made or refused. */

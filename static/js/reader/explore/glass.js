@@ -120,10 +120,11 @@ function labels({ figure, targets, size }, em) {
     const room = 2 * Math.min(x, size.width - x);
     const text = upright ? shortened(label, Math.floor(room / letter)) : label;
     const width = letter * text.length;
-    const [middle, half] = upright ? [-y, em / 2] : [x, (width + em / 2) / 2];
+    const inView = clamp(x, width / 2, size.width - width / 2);
+    const [middle, half] = upright ? [-y, em / 2] : [inView, (width + em / 2) / 2];
     if (middle - half < taken[axis]) return [];
     taken[axis] = middle + half;
-    return [makeSvg("text", { x: Math.max(x, width / 2), y }, text)];
+    return [makeSvg("text", { x: inView, y }, text)];
   });
 }
 

@@ -122,10 +122,11 @@ export class Camera {
   /** It is a frame of the video, so that it shows just what was aimed at. */
   async #shoot() {
     if (!this.#stream || !this.#video.videoWidth) return;
+    // First, since copying so large a frame holds the page up for a moment.
+    sound().cue("news");
     const photo = this.#still(PHOTO);
     this.#stop();
     this.#dialog.close();
-    sound().cue("news");
     this.#speech.hush();
     this.#speech.say(words.camera.taken, { wait: true });
     this.#use(new File([(await photo) ?? ""], "photo.jpg", { type: "image/jpeg" }));
