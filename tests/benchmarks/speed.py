@@ -17,7 +17,7 @@ from benchmarks.timing.plan import FULL, QUICK, Plan
 from benchmarks.timing.table import HEADING
 
 # Each is a module of `timing.parts`, whose `measure(plan)` gives rows.
-PARTS = ("library", "command", "exports", "server", "shelf", "corrections", "touch")
+PARTS = ("library", "command", "exports", "server", "shelf", "corrections", "pages", "touch")
 
 
 def parse_arguments():

@@ -144,9 +144,9 @@ def test_a_second_press_never_acts_on_a_row_that_has_taken_the_place_of_the_firs
     let_go = hold(page, "**/edits")
     first.click()
     press(page, "Done with doubt 2")
-    expect(page.locator("#toast")).to_contain_text("still changing")
     let_go()
     assert [doubt["message"] for doubt in saved(page, web, figure)["doubts"]] == ["Doubt D.", "Doubt E."]
+    expect(page.locator("#toast:visible")).to_contain_text("still changing")
 
 
 def test_a_series_with_no_name_is_called_what_the_reader_hears(visit, web):

@@ -75,18 +75,14 @@ export class Session {
     this.#renumbering ||= RENUMBERING.includes(edit.op);
     this.#unsaved++;
     this.#show("saving");
+    const { refusal } = this;
+    const save = () => this.#save(edit, begun);
     const again = () => this.edit(edit);
     try {
       if (tooSoon) throw new Error(words.tooSoon);
-      if (
-        await this.#inTurn(() =>
-          persist(
-            () => this.#save(edit, begun),
-            () => this.#show("waiting"),
-          ),
-        )
-      ) {
-        this.forgive();
+      if (await this.#inTurn(() => persist(save, () => this.#show("waiting")))) {
+        // One that came while this waited has not been seen yet.
+        if (this.refusal === refusal) this.forgive();
         return true;
       }
       const typed = [edit.text, edit.x, edit.y].find((text) => typeof text === "string");
