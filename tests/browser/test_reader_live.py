@@ -145,6 +145,19 @@ def test_after_lost_wi_fi_the_page_catches_up_and_keeps_its_place(tablet, web):
     assert reader.press("Space") == "Hare, 10 seconds, about 33 metres"
 
 
+def test_a_copy_that_is_known_to_be_old_opens_with_a_doubt(tablet, web):
+    reader = tablet(RACE, FRUIT)
+    page, fruit = reader.page, reader.figures[1]
+    wait_until(lambda: is_saved(web, fruit))
+    page.goto("about:blank")
+    correct(web, fruit, changed(FRUIT, title="Fruit, corrected"))
+    page.route(f"**/{fruit}.svg", lambda route: route.abort())
+    page.goto("/read")
+    page.get_by_role("link", name="Fruit, corrected Not downloaded yet").click()
+    reader.hears("Take care. A newer version of this figure has not been downloaded yet.")
+    expect(page.locator("#doubts")).to_contain_text("A newer version")
+
+
 def test_a_restore_reaches_an_open_page_and_a_tablet_that_was_off(tablet, visit, web, tmp_path):
     reader = tablet(RACE)
     (figure,) = reader.figures

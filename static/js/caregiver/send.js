@@ -45,13 +45,8 @@ const showTablets = rowsOf(part("ul", dialog), { template: "#send-row", key: byI
     const deliveries = items.map((item) => deliveryOf(item, id));
     box.checked = deliveries.every(Boolean);
     box.indeterminate = !box.checked && deliveries.some(Boolean);
-    fill(row, {
-      name,
-      status: words.delivery(
-        box.checked,
-        deliveries.every((one) => one?.saved),
-      ),
-    });
+    const saved = deliveries.every((one) => one?.saved);
+    fill(row, { name, status: words.delivery(box.checked, saved) });
   };
 });
 

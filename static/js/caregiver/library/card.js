@@ -39,8 +39,9 @@ export function figureCard(card, current) {
     fill(card, { title: figure.title, source: words.source(figure.name, figure.page) });
     if (binned) link.removeAttribute("href");
     else link.href = addressOf(id);
-    const path = figure.has_thumbnail ? `${FIGURES}/${id}/thumbnail` : exportPath(id, "svg");
-    const source = `${path}?revision=${figure.revision}`;
+    // The plain drawing stays small however many points there are.
+    const path = figure.has_thumbnail ? `${FIGURES}/${id}/thumbnail?` : `${exportPath(id, "svg")}?profile=plain&`;
+    const source = `${path}revision=${figure.revision}`;
     image.classList.toggle("drawing", !figure.has_thumbnail);
     image.hidden = binned && !figure.has_thumbnail;
     if (!image.hidden && image.getAttribute("src") !== source) image.src = source;

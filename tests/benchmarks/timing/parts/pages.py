@@ -99,6 +99,6 @@ def photos(plan, browser, server):
 
 def measure(plan):
     with serving(plan.device) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         for part in (first_loads, photos, openings, downloads):
             yield from part(plan, browser, server)
