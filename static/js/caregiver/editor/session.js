@@ -2,7 +2,7 @@
 
 import { parseFigure } from "../../reader/explore/figure.js";
 import { Conflict, NotNow, getFigure, persist, reasonOf } from "../../shared/api.js";
-import { toast } from "../../shared/toast.js";
+import { closeFault, toast } from "../../shared/toast.js";
 import { queue, sleep } from "../../shared/turns.js";
 import { getDraft, postEdit } from "../api.js";
 import { words } from "../words.js";
@@ -75,18 +75,14 @@ export class Session {
     this.#renumbering ||= RENUMBERING.includes(edit.op);
     this.#unsaved++;
     this.#show("saving");
+    const { refusal } = this;
+    const save = () => this.#save(edit, begun);
     const again = () => this.edit(edit);
     try {
       if (tooSoon) throw new Error(words.tooSoon);
-      if (
-        await this.#inTurn(() =>
-          persist(
-            () => this.#save(edit, begun),
-            () => this.#show("waiting"),
-          ),
-        )
-      ) {
-        this.refusal = "";
+      if (await this.#inTurn(() => persist(save, () => this.#show("waiting")))) {
+        // One that came while this waited has not been seen yet.
+        if (this.refusal === refusal) this.forgive();
         return true;
       }
       const typed = [edit.text, edit.x, edit.y].find((text) => typeof text === "string");
@@ -100,6 +96,12 @@ export class Session {
       this.#show(this.#unsaved ? "saving" : "saved");
     }
     return false;
+  }
+
+  /** The last refusal no longer matters. */
+  forgive() {
+    this.refusal = "";
+    closeFault();
   }
 
   /** Waits until every correction so far has been made or refused. */
