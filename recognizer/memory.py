@@ -4,18 +4,23 @@ import ctypes
 import os
 import platform
 
-# oneDNN compiles a kernel for each layer and size, and by default keeps 1,024 of them, in some 500 MB.
-KERNELS_KEPT = 64
+ENVIRONMENT = {
+    # oneDNN compiles a kernel for each layer and size, and by default keeps 1,024 of them, in some 500 MB.
+    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "64",
+    # torch asks Linux for huge pages, so that a fresh tensor costs few page faults.
+    "THP_MEM_ALLOC_ENABLE": "1",
+}
 # Left alone, glibc hands each layer's output back to the system, and a quarter of a network's time goes on page faults.
-# These are its options, by their numbers in malloc.h.
+# It is told to keep those of a usual chart. Larger ones would scatter its heap over half a gigabyte.
 GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
-MALLOC_OPTIONS = {M_TRIM_THRESHOLD: 150 << 20, M_MMAP_THRESHOLD: 16 << 20, M_ARENA_MAX: 1}
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # as in malloc.h
+MALLOC_OPTIONS = {M_TRIM_THRESHOLD: 120 << 20, M_MMAP_THRESHOLD: 11 << 20, M_ARENA_MAX: 1}
 
 
 def tune_memory() -> None:
-    """It must come before the first convolution."""
-    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", str(KERNELS_KEPT))
+    """It must come before torch's first tensor."""
+    for name, value in ENVIRONMENT.items():
+        os.environ.setdefault(name, value)
     if GLIBC:
         for option, amount in MALLOC_OPTIONS.items():
             GLIBC.mallopt(option, amount)

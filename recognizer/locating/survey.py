@@ -12,6 +12,7 @@ from torch import Tensor
 from ..filters import grey_of
 from ..geometry import parts
 from ..maps import Floats, Mask, Picture, true_cells
+from ..memory import tune_memory
 from ..networks.blocks import SIZE_MULTIPLE
 from ..networks.locator import CELL, REGIONS, SIDE, LocatorNet
 from ..networks.running import WEIGHTS, Runner, pick_device
@@ -101,4 +102,5 @@ class Locator:
 
 
 def load_locator(device: str = "auto", weights: Path = WEIGHTS) -> Locator:
+    tune_memory()
     return Locator(Runner(LocatorNet(), weights / "locator.pt", pick_device(device)))

@@ -13,7 +13,6 @@ from torch import Tensor, nn
 
 from ..errors import SetupError
 from ..maps import Picture
-from ..memory import tune_memory
 from .blocks import fold_norms, with_contrast
 from .grouping import Grouper
 
@@ -44,7 +43,6 @@ class Runner(Generic[N]):
     """Any number of threads may use it at once."""
 
     def __init__(self, network: N, weights: Path, device: torch.device) -> None:
-        tune_memory()
         network.load_state_dict(torch.load(weights, map_location="cpu"))
         fold_norms(network.eval())
         self.network = network

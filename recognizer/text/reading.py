@@ -68,9 +68,8 @@ def with_second_reading(label: Label, number: Reading) -> Label:
     return replace(label, as_read=number.text or label.as_read)
 
 
-def read_numbers_first(view: View, labels: list[Label], numbers: NumberReader, reader: Reader) -> list[Label]:
+def confirm_numbers(view: View, labels: list[Label], firsts: list[Reading], reader: Reader) -> list[Label]:
     """The text reader is many times slower. It gets the unsure labels, and one of each role as a check on the rest."""
-    firsts = read_as_numbers(view, labels, numbers)
     sure = {}
     for role in (*TICK_ROLES, Role.NOTE):
         own = [i for i, label in enumerate(labels) if label.role == role]
@@ -104,7 +103,8 @@ def read_labels(
     labels = [one for role in roles for one in [label for label in labels if label.role == role][:most]]
     short = [one.role in (*TICK_ROLES, Role.NOTE) and one.length < LONGEST_NUMBER * one.height for one in labels]
     candidates, words = ([one for one, its in zip(labels, short, strict=True) if its == kind] for kind in (True, False))
+    firsts = read_as_numbers(view, candidates, numbers)  # alone, for torch is slow beside other threads
     with ThreadPoolExecutor(1) as aside:
         read_words = aside.submit(read_as_text, view, words, reader)
-        labels = read_numbers_first(view, candidates, numbers, reader) + read_words.result()
+        labels = confirm_numbers(view, candidates, firsts, reader) + read_words.result()
     return [label for label in read_exponents(view, labels, reader) if label.text]

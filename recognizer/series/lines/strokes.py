@@ -1,10 +1,10 @@
 """Thins the line map to its medial axis, and cuts that into short strokes that a path can be built from."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import cv2
 import numpy as np
+from scipy.ndimage import binary_dilation
 from scipy.sparse import coo_array
 from scipy.spatial import KDTree
 from skimage.morphology import thin
@@ -56,7 +56,12 @@ def medial_axis(line: Floats, inked: Mask) -> Mask:
         inked.astype(np.uint8), cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     )
     crest = line > 0.6 * dilated(line, 3)
-    return np.asarray(thin((closed > 0) & crest), bool)
+    mask = (closed > 0) & crest
+    # Thinning passes over every cell many times, so it is spared the empty rows and columns.
+    used = np.ix_(*(binary_dilation(mask.any(across)) for across in (1, 0)))
+    if mask.any():
+        mask[used] = thin(mask[used])
+    return mask
 
 
 def chains_of(cells: Floats) -> list[list[int]]:
@@ -100,7 +105,8 @@ def link(starts: Floats, ends: Floats, headings: Floats, chain_of: Ints) -> tupl
     far = far[far["v"] > SHORT_JUMP]
     leaving = np.column_stack([dead[far["i"]], far["j"]])
     leaving = leaving[angle(headings[leaving[:, 0]], unit(starts[leaving[:, 1]] - ends[leaving[:, 0]])) < 1.0]
-    links = np.unique(np.vstack([np.column_stack([near["i"], near["j"]]), leaving, leaving[:, ::-1] ^ 1]), axis=0)
+    links = np.vstack([np.column_stack([near["i"], near["j"]]), leaving, leaving[:, ::-1] ^ 1])
+    links = np.column_stack(np.divmod(np.unique(links @ (len(starts), 1)), len(starts)))
     links = links[links[:, 0] // 2 != links[:, 1] // 2]
     before, after = links.T
     jump = starts[after] - ends[before]
@@ -111,6 +117,17 @@ def link(starts: Floats, ends: Floats, headings: Floats, chain_of: Ints) -> tupl
     return links, gaps, np.where((gaps == 0) & (chain_of[before // 2] == chain_of[after // 2]), 0, turns)
 
 
+def cut_chains(chains: list[list[int]]) -> tuple[Ints, Ints, Ints, Ints]:
+    """For each stroke, with the chains laid end to end: its first cell, its last, its chain, and that chain's two."""
+    steps = np.array([len(chain) - 1 for chain in chains])
+    counts, offsets = (steps - 1) // STROKE_CELLS + 1, np.cumsum(steps + 1) - steps - 1
+    chain_of = np.repeat(np.arange(len(chains)), counts)
+    number = np.arange(len(chain_of)) - (np.cumsum(counts) - counts)[chain_of]
+    cuts = np.round(np.array([number, number + 1]) * (steps / counts)[chain_of]).astype(int)
+    first, last = cuts + offsets[chain_of]
+    return first, last, chain_of, np.array([offsets, offsets + steps])[:, chain_of]
+
+
 def find_strokes(maps: Maps, line: Floats) -> Strokes | None:
     """`line` is the line map, less whatever is known not to be data."""
     cells = centres(medial_axis(line, joined_to_sure_ink(maps, line)))
@@ -119,25 +136,26 @@ def find_strokes(maps: Maps, line: Floats) -> Strokes | None:
         return None
     exact, embeddings = refine(maps.line, cells), style_at(maps, cells)
     strengths = values_at(line, cells)
-    members, headings, chain_of = [], [], []
-    for number, chain in enumerate(chains):
-        cuts = np.linspace(0, len(chain) - 1, (len(chain) - 2) // STROKE_CELLS + 2).round().astype(int)
-        for first, last in pairwise(cuts):
-            members.append(chain[first : last + 1])
-            behind, ahead = chain[max(0, last - HEADING_CELLS)], chain[min(len(chain) - 1, first + HEADING_CELLS)]
-            headings += [exact[chain[last]] - exact[behind], exact[chain[first]] - exact[ahead]]
-            chain_of.append(number)
-    points = [exact[member] for member in members]
-    starts = np.array([end for stroke in points for end in (stroke[0], stroke[-1])])
+    first, last, chain_of, (chain_start, chain_end) = cut_chains(chains)
+    order = np.concatenate(chains)
+    exact, embeddings, strengths = exact[order], embeddings[order], strengths[order] + 1e-6
+
+    def totals(values: Floats) -> Floats:
+        """Over each stroke's cells. Neighbours share the one at which they meet."""
+        return np.asarray(np.add.reduceat(values, np.column_stack([first, last]).ravel())[::2] + values[last])
+
+    behind, ahead = np.maximum(chain_start, last - HEADING_CELLS), np.minimum(chain_end, first + HEADING_CELLS)
+    headings = np.stack([exact[last] - exact[behind], exact[first] - exact[ahead]], 1).reshape(-1, 2)
+    starts = exact[np.column_stack([first, last]).ravel()]
     ends = starts[np.arange(len(starts)) ^ 1]
-    weights = [strengths[member] + 1e-6 for member in members]
+    weights, distance = totals(strengths), travelled(exact)
     return Strokes(
-        points,
-        np.array([stroke[len(stroke) // 2] for stroke in points]),
-        np.array([travelled(stroke)[-1] + 1e-3 for stroke in points]),
-        np.array([weight @ embeddings[member] / weight.sum() for member, weight in zip(members, weights, strict=True)]),
-        np.array([weight.mean() for weight in weights]),
+        [exact[a : b + 1] for a, b in zip(first.tolist(), last.tolist(), strict=True)],
+        exact[(first + last + 1) // 2],
+        distance[last] - distance[first] + 1e-3,
+        totals(embeddings * strengths[:, None]) / weights[:, None],
+        weights / (last - first + 1),
         starts,
         ends,
-        *link(starts, ends, unit(np.array(headings)), np.array(chain_of)),
+        *link(starts, ends, unit(headings), chain_of),
     )

@@ -77,7 +77,8 @@ class Tracer:
 
     def discover(self) -> list[Trace]:
         """Trace the commonest unexplained style, again and again, until little ink is left."""
-        alike = np.exp(-((cdist(self.strokes.embeddings, self.strokes.embeddings) / (NEAR * 1.3)) ** 2))
+        alike = cdist(self.strokes.embeddings, self.strokes.embeddings, "sqeuclidean")
+        np.exp(np.divide(alike, -((NEAR * 1.3) ** 2), out=alike), out=alike)
         unexplained = self.ink.copy()
         traces: list[Trace] = []
         for _ in range(MOST_TRIES):
