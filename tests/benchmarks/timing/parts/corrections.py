@@ -1,11 +1,10 @@
 """Corrections, from the caregiver's last key or click until the tablet's page has changed, both in Chromium."""
 
-import shutil
 from collections import defaultdict
 
 from browser.desk import on_screen, saved
-from playwright.sync_api import sync_playwright
 
+from ..browsing import chromium
 from ..serving import serving
 from ..table import Target, timed
 
@@ -22,12 +21,11 @@ WATCHING = """() => {
 
 def measure(plan):
     times = defaultdict(list)
-    with serving(plan.device) as server, sync_playwright() as playwright:
+    with serving(plan.device) as server, chromium() as browser:
         figure, reader = server.figure("rainfall"), server.pair()
         missed = server.draft(figure)["chart"]["series"][0]
         server.edit(figure, "delete-series", series=missed["id"])
         server.api("PUT", f"figures/{figure}/tablets/{reader.id}")
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page, tablet = (
             browser.new_page(extra_http_headers={"Authorization": f"Bearer {client.token}"})
             for client in (server, reader)

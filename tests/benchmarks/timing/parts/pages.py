@@ -1,15 +1,13 @@
 """The pages in Chromium: loading, opening a figure, a tablet's download of all its figures, and a photo."""
 
-import shutil
-
 import numpy as np
 from browser.charts import axis
 from clients import PATIENCE_SECONDS
-from playwright.sync_api import sync_playwright
 from stock import add_figure, add_upload, database_of, small_chart
 
 from touchplot.recognizer.chart import Chart, Series
 
+from ..browsing import chromium
 from ..measuring import seconds
 from ..serving import serving
 from ..table import ratio, timed
@@ -98,7 +96,6 @@ def photos(plan, browser, server):
 
 
 def measure(plan):
-    with serving(plan.device) as server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+    with serving(plan.device) as server, chromium() as browser:
         for part in (first_loads, photos, openings, downloads):
             yield from part(plan, browser, server)

@@ -4,17 +4,16 @@ The page is the exported file with the network off, so no request can be on the 
 milliseconds to hand an emulated touch to even a bare page, so the whole and the page's own part are both shown.
 """
 
-import shutil
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import sync_playwright
 
 from touchplot.recognizer.chart import Axis, Chart, Series
 from touchplot.svg.formats import render
 
+from ..browsing import chromium
 from ..table import Row, Target, timed
 
 IN_THE_PAGE = Target(0.008, 0.002)
@@ -87,8 +86,7 @@ def measure(plan):
         ("scatter", 10 * count, None),
     ):
         pages[f"a {kind} of {points:,} points"] = page_of(kind, points, rng), target
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+    with chromium() as browser:
         for name, (html, target) in pages.items():
             whole, own = stroke(browser, html, plan.sizes, rng)
             yield timed(f"a touch to its sound: {name}", whole)
