@@ -5,9 +5,11 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+# It would otherwise emulate a GPU and look for updates, on the cores that are being timed.
+SWITCHES = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+
 
 @contextmanager
 def chromium():
-    """With no GPU at hand it would emulate one, on the cores that are being timed."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=SWITCHES)
