@@ -1,5 +1,6 @@
 """Filters on pictures, maps and masks. Morphology has a box for its kernel, given as a side or as rows and columns."""
 
+import math
 from typing import Any, TypeVar, cast
 
 import cv2
@@ -48,6 +49,13 @@ def row_percentiles(values: NDArray[Any], percent: float) -> Floats:
 def usual_color(pixels: NDArray[Any], percent: float = 50) -> Floats:
     """That percentile of each channel."""
     return row_percentiles(pixels.reshape(-1, 3).T.astype(np.float32, order="C"), percent)
+
+
+def plain_share(picture: Picture) -> float:
+    """The share that has the commonest colour. A camera never gives much of a picture one exact colour."""
+    step = max(1, round(math.sqrt(picture[..., 0].size) / 128))
+    colors = (picture[::step, ::step] @ np.array([3, 19, 101])).ravel()
+    return float(np.bincount(colors).max() / len(colors))
 
 
 def tint_of(picture: Picture) -> Picture:

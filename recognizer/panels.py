@@ -1,5 +1,6 @@
 """Shares out a figure's titles and legends among its panels."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -15,10 +16,16 @@ from .series.legend import Entry, read_legend
 from .text.labels import Label
 from .view import View
 
+Panel = Chart | EmptyAxes
+
 # Cap heights above its plot within which a panel's own title stands.
 TITLE_REACH = 4.5
 # The share of the largest panel's area that another has at least.
 LIKE_A_PANEL = 0.5
+
+
+def charts_among(panels: Iterable[Panel]) -> list[Chart]:
+    return [one for one in panels if isinstance(one, Chart)]
 
 
 def mark_panel_titles(labels: list[Label], plots: list[Floats]) -> None:
@@ -81,13 +88,13 @@ def share_titles(frames: list[Frame]) -> None:
             ruler.title = ruler.title or titles.get(texts_of(ruler))
 
 
-def has_scales(frame: Frame, found: Chart | EmptyAxes | None) -> bool:
+def has_scales(frame: Frame, found: Panel | None) -> bool:
     """Whether both axes have labels, and that of the values has numbers."""
     values = frame.x if isinstance(found, Chart) and found.horizontal else frame.y
     return bool(frame.x.ticks and frame.y.ticks and values.scale != "category")
 
 
-def settle_panels(view: View, frames: list[Frame], found: list[Chart | EmptyAxes | None]) -> list[Chart | EmptyAxes]:
+def settle_panels(view: View, frames: list[Frame], found: list[Panel | None]) -> list[Panel]:
     """Beside a chart with scales, a small one without is a table or a drawing.
 
     A panel that the locator saw, and that is left out, is a doubt for the others unless it is small and bare.
@@ -95,7 +102,7 @@ def settle_panels(view: View, frames: list[Frame], found: list[Chart | EmptyAxes
     areas = [np.ptp(frame.plot, axis=0).prod() for frame in frames]
     scaled = list(map(has_scales, frames, found))
     least = LIKE_A_PANEL * max((area for area, its in zip(areas, scaled, strict=True) if its), default=0)
-    kept, missed = list[Chart | EmptyAxes](), list[Floats]()
+    kept, missed = list[Panel](), list[Floats]()
     for frame, one, area, its in zip(frames, found, areas, scaled, strict=True):
         seen = sum(bool(inside(box.mean(0), frame.plot)) for box in view.panels)
         if one and (its or area > least):
@@ -106,7 +113,7 @@ def settle_panels(view: View, frames: list[Frame], found: list[Chart | EmptyAxes
                 one.doubts.append(as_doubt(view, Concern("joined-panels", message, frame.plot)))
         elif seen and (one or its or area > LIKE_A_PANEL * max(areas)):
             missed.append(frame.plot)
-    for chart in (one for one in kept if isinstance(one, Chart) and missed):
+    for chart in charts_among(kept) if missed else ():
         message = "The figure seems to have another panel, which could not be read."
         chart.doubts.append(as_doubt(view, Concern("unread-panel", message, missed[0])))
     return kept

@@ -2,28 +2,31 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import chain
 
 from .axes.area import find_plots
 from .axes.layout import Frame, oriented, read_frames
 from .chart import Chart
 from .checking.evidence import is_chart
-from .checking.picture import omission_doubts, photo_doubts
+from .checking.picture import omission_doubts, photo_doubts, reaches_edge
 from .checking.refusals import EmptyAxes, empty_axes, refusal
 from .checking.verify import verify
 from .locating.figures import Figure, locate
 from .locating.survey import Scene
 from .looking.look import look
 from .looking.upright import turn_upright
+from .looking.whole import look_at_whole
 from .maps import Floats, Maps, Picture
 from .measuring.assemble import assemble
 from .measuring.printed import scale_from_printed_values
 from .models import Models
-from .panels import mark_panel_titles, settle_panels, share_out, share_titles
+from .panels import Panel, charts_among, mark_panel_titles, settle_panels, share_out, share_titles
 from .series.extract import extract_marks
 from .series.lines.mending import find_missing
 from .series.names import name_series
 from .series.strays import set_aside
-from .text.around import read_around
+from .text.around import Around, read_in_view, read_on_page
 from .text.labels import Label
 from .text.reading import find_text, read_labels
 from .view import View
@@ -41,37 +44,53 @@ def recognize(picture: Picture, models: Models, progress: Progress = silent) -> 
     `progress` hears "looking", and then for each figure "reading", "tracing" and "checking".
     """
     progress("looking")
+    return read_whole(picture, models, progress) or read_page(picture, models, progress)
+
+
+def read_whole(picture: Picture, models: Models, progress: Progress) -> list[Chart]:
+    seen = look_at_whole(picture, models)
+    charts = charts_among(read_view(*seen, None, models, progress)) if seen else []
+    for chart in (one for one in charts if reaches_edge(picture, one)):
+        chart.doubts = photo_doubts(picture, models.locator.survey(picture), chart) + chart.doubts
+    return charts
+
+
+def read_page(picture: Picture, models: Models, progress: Progress) -> list[Chart]:
     scene = models.locator.survey(picture)
     figures = locate(picture, scene, models.locator)
     found = [read_figure(picture, scene, figure, models, progress) for figure in figures]
-    charts = [one for panels in found for one in panels if isinstance(one, Chart)]
-    if not charts:
-        raise refusal(picture, scene, [one for panels in found for one in panels if isinstance(one, EmptyAxes)])
+    if not (charts := charts_among(chain(*found))):
+        raise refusal(picture, scene, [one for one in chain(*found) if isinstance(one, EmptyAxes)])
     unread = [figure for figure, panels in zip(figures, found, strict=True) if not panels]
     for chart in charts:
         chart.doubts = photo_doubts(picture, scene, chart) + chart.doubts + omission_doubts(scene, unread)
     return charts
 
 
-def read_figure(
-    picture: Picture, scene: Scene, figure: Figure, models: Models, progress: Progress
-) -> list[Chart | EmptyAxes]:
+def read_figure(picture: Picture, scene: Scene, figure: Figure, models: Models, progress: Progress) -> list[Panel]:
     figure, view, glance = turn_upright(picture, scene, figure, models)
     view, maps = look(view, glance, models.chartnet)
+    around = None if view.is_whole else partial(read_on_page, picture, scene, figure, view, maps, models)
+    return read_view(view, maps, around, models, progress)
+
+
+def read_view(
+    view: View, maps: Maps, read_around: Callable[[], Around] | None, models: Models, progress: Progress
+) -> list[Panel]:
     if not (plots := find_plots(maps, view)):
         return []
     labels = find_text(view, maps)
     with ThreadPoolExecutor(1) as aside:  # tracing leaves a core free for the caption
-        around = aside.submit(read_around, picture, scene, figure, view, maps, labels, models)
+        around = aside.submit(read_around or partial(read_in_view, view, maps, labels, plots, models))
         panels = read_panels(view, maps, labels, plots, models, progress)
-    for chart in (one for one in panels if isinstance(one, Chart)):
+    for chart in charts_among(panels):
         chart.caption, chart.nearby_text = around.result()
     return panels
 
 
 def read_panels(
     view: View, maps: Maps, labels: list[Label], plots: list[Floats], models: Models, progress: Progress
-) -> list[Chart | EmptyAxes]:
+) -> list[Panel]:
     progress("reading")
     labels = read_labels(view, labels, plots, models.numbers, models.reader)
     mark_panel_titles(labels, plots)
@@ -80,9 +99,7 @@ def read_panels(
     return settle_panels(view, frames, [read_panel(view, maps, frame, frames, progress) for frame in frames])
 
 
-def read_panel(
-    view: View, maps: Maps, frame: Frame, frames: list[Frame], progress: Progress
-) -> Chart | EmptyAxes | None:
+def read_panel(view: View, maps: Maps, frame: Frame, frames: list[Frame], progress: Progress) -> Panel | None:
     progress("tracing")
     frame, legend, shared = share_out(view.image, maps, frame, frames)
     marks = extract_marks(view, maps, frame, legend)

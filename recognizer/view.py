@@ -185,6 +185,10 @@ def view_of(picture: Picture, box: Floats, factor: float) -> View:
     return View(image, detail, placing(np.array([left, top])) @ scaling(image, part))
 
 
+def whole_view(picture: Picture) -> View:
+    return view_of(picture, np.array([[0, 0], size_of(picture)]), working_factor(size_of(picture)))
+
+
 def view_through(picture: Picture, to_picture: Floats, box: Floats, factor: float) -> View:
     """A box on the plane that `to_picture` takes to the picture, enlarged by the factor."""
     size = np.maximum(np.round(np.ptp(box, axis=0) * factor), 2)

@@ -16,12 +16,24 @@ NEAR_EDGE, AT_EDGE = 0.1, 0.006
 UNREAD = {"no-scale", "few-ticks", "weak-axis", "unclear-label"}
 
 
+def data_of(chart: Chart) -> Floats:
+    return np.vstack([series.pixels for series in chart.series])
+
+
+def room_around(points: Floats, whole: Floats) -> Floats:
+    """To each edge of the picture, as a share of its size."""
+    return np.concatenate([points.min(0) / whole, 1 - points.max(0) / whole])
+
+
+def reaches_edge(picture: Picture, chart: Chart) -> bool:
+    return bool(room_around(data_of(chart), size_of(picture)).min() < AT_EDGE)
+
+
 def cut_doubts(scene: Scene, chart: Chart, whole: Floats) -> list[Doubt]:
     """A figure that was saved by itself is cropped close, so there only data that reach the edge count."""
     assert chart.corners
     plot = bounds(np.array(chart.corners))
-    data = bounds(np.vstack([series.pixels for series in chart.series]))
-    room, data_room = (np.concatenate([box[0] / whole, 1 - box[1] / whole]) for box in (plot, data))
+    room, data_room = room_around(plot, whole), room_around(data_of(chart), whole)
     own = [cells for cells in scene.figures if inside(scene.input_pixels(cells), plot).any()]
     seen = np.isin(range(4), [edge for cells in own for edge in cut_edges(scene, cells)])
     cut = (seen & (room < NEAR_EDGE)) | (data_room < AT_EDGE) if scene.is_photo else seen & (data_room < AT_EDGE)

@@ -10,7 +10,7 @@ from ..filters import eroded, thin_ink
 from ..geometry import bounds, grown, inside, reading_order
 from ..maps import WORKING_SIDE, Floats, Mask, Picture
 from ..networks.locator import SIDE
-from ..view import View, cut, placing, sample, size_of, transform, view_of, view_through, working_factor
+from ..view import View, cut, placing, sample, size_of, transform, view_of, view_through, whole_view, working_factor
 from .light import evenly_lit
 from .plane import plane_of
 from .survey import Locator, Scene
@@ -97,10 +97,6 @@ def view_of_part(picture: Picture, figure: Figure, box: Floats, factor: float) -
     if is_square_on(figure):
         return view_of(picture, np.clip(transform(figure.plane, box), whole[0], whole[1]), factor)
     return replace(view_through(picture, figure.plane, box, factor), is_photo=figure.is_photo)
-
-
-def whole_view(picture: Picture) -> View:
-    return view_of(picture, np.array([[0, 0], size_of(picture)]), working_factor(size_of(picture)))
 
 
 def fills(picture: Picture, figure: Figure) -> bool:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from torch import Tensor
 
-from ..filters import grey_of
+from ..filters import grey_of, plain_share
 from ..geometry import parts
 from ..maps import Floats, Mask, Picture, true_cells
 from ..memory import tune_memory
@@ -89,9 +89,8 @@ class Locator:
         layers, light = self.see(np.asarray(small, np.uint8))
         to_picture = np.diag([*(whole / size * CELL), 1])
         regions = dict(zip(REGIONS, layers, strict=True))
-        if is_photo is None:  # a camera never gives much of a picture one exact colour
-            plain = np.bincount((small[::4, ::4] @ np.array([3, 19, 101])).ravel()).max() / small[::4, ::4, 0].size
-            is_photo = bool(regions["camera"].mean() > 0.1 + 1.3 * plain)
+        if is_photo is None:
+            is_photo = bool(regions["camera"].mean() > 0.1 + 1.3 * plain_share(np.asarray(small, np.uint8)))
         return Scene(
             np.asarray(small, np.uint8),
             regions,

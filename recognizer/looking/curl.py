@@ -6,7 +6,8 @@ import numpy as np
 from numpy.polynomial import Polynomial
 from numpy.polynomial.chebyshev import chebvander2d
 
-from ..geometry import groups, peaks, refine, regions
+from ..filters import dilated
+from ..geometry import peaks, refine, regions
 from ..maps import STRIDE, Floats
 
 # Pixels that a page's rows are expected to be displaced by: for each degree along them, and each across.
@@ -45,7 +46,7 @@ def terms(unit: Floats) -> Floats:
 
 
 def rule_strands(layer: Floats) -> list[Strand]:
-    crest = (layer > 0.35) & (layer >= np.roll(layer, 1, 0)) & (layer >= np.roll(layer, -1, 0))
+    crest = (layer > 0.35) & (layer >= dilated(layer, (3, 1)))
     long = (cells[np.argsort(cells[:, 0])] for cells in regions(crest) if len(cells) * STRIDE > SHORTEST)
     return [Strand(refine(layer, cells[2 : -2 : POINT_STEP // STRIDE]), RULE_NOISE) for cells in long]
 
@@ -55,8 +56,9 @@ def text_strands(layer: Floats) -> list[Strand]:
     for cells in regions(layer > 0.5, 4):
         width, height = np.ptp(cells, axis=0)
         if width > max(2 * SHORTEST, 6 * height):
-            middles = [cells[group].mean(0) for group in groups((cells[:, 0] // (2 * POINT_STEP)).astype(int))]
-            strands.append(Strand(np.array(middles[1:-1]), TEXT_NOISE))
+            _, stretch, counts = np.unique(cells[:, 0] // (2 * POINT_STEP), return_inverse=True, return_counts=True)
+            middles = np.column_stack([np.bincount(stretch, places) / counts for places in cells.T])
+            strands.append(Strand(middles[1:-1], TEXT_NOISE))
     return strands
 
 
@@ -90,13 +92,12 @@ def taper_of(ticks: list[Strand], size: Floats) -> Floats | None:
 
 def fit(strands: list[Strand], ticks: list[Strand], size: Floats, stiffness: Floats) -> Floats:
     """The weights that make the strands most nearly level. Points that disagree count less in each round."""
-    rows = [np.column_stack([terms(one.points / size), one.points[:, 1]]) for one in strands]
-    table = np.vstack(
-        [
-            np.empty((0, EXPECTED.size + 1)),
-            *((row - row.mean(0)) / one.noise for row, one in zip(rows, strands, strict=True)),
-        ]
-    )
+    points = np.vstack([np.empty((0, 2)), *(one.points for one in strands)])
+    table = np.column_stack([terms(points / size), points[:, 1]])
+    for rows, one in zip(
+        np.split(table, np.cumsum([len(one.points) for one in strands], dtype=int)), strands, strict=False
+    ):
+        rows[:] = (rows - rows.mean(0)) / one.noise
     design, rises = table[:, :-1], table[:, -1]
     weights: Floats = np.zeros(EXPECTED.size)
     expected, stiffness = np.zeros(EXPECTED.shape), stiffness.copy()

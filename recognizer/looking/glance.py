@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..maps import LAYERS, STRIDE, TRAITS, Floats, Ints, Maps, Picture, Role, cap_height_of, true_cells
+from ..maps import LAYERS, STRIDE, TRAITS, Floats, Ints, Maps, Picture, Role, cap_height_of, centres, true_cells
 from ..networks.blocks import SIZE_MULTIPLE
 from ..networks.chartnet import ChartNet
 from ..networks.running import Runner
@@ -41,10 +41,17 @@ class Glance:
 
         return self.runner.run(traits, torch.from_numpy(cells))
 
+    @cached_property
+    def tick_text(self) -> tuple[Floats, dict[str, Floats]]:
+        """The positions and traits of the cells of tick labels."""
+        at = centres(self.layers["text"] > 0.4)
+        traits = self.describe(at[:, ::-1] / STRIDE)
+        ticks = traits["role"].argmax(1) <= Role.Y_TICK
+        return at[ticks], {name: values[ticks] for name, values in traits.items()}
+
     def cap_height(self) -> float:
         """Of the tick labels, in pixels, or 0 where there are none."""
-        traits = self.describe(true_cells(self.layers["text"] > 0.4) + 0.5)
-        logs = traits["log_height"][traits["role"].argmax(1) <= Role.Y_TICK]
+        logs = self.tick_text[1]["log_height"]
         return cap_height_of(logs) if len(logs) else 0.0
 
     def layer_like(self, name: str, other: "Glance") -> Floats:

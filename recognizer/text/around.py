@@ -106,8 +106,8 @@ def look_at_prose(
     return view, [one for one in lines if in_prose.query(np.linspace(one.box[0], one.box[1], 5))[0].min() < one.height]
 
 
-def read_paragraphs(view: View, lines: list[Label], figure: Figure, models: Models) -> Around:
-    own = bounds(view.working_pixels(transform(figure.plane, figure.box)))
+def read_paragraphs(view: View, lines: list[Label], own: Floats, models: Models) -> Around:
+    """`own` is the figure's box."""
 
     def distance(line: Label) -> float:
         """A caption is most often below."""
@@ -122,15 +122,16 @@ def read_paragraphs(view: View, lines: list[Label], figure: Figure, models: Mode
     return Around(joined(caption) or None, "\n".join(others) or None)
 
 
-def read_around(
-    picture: Picture, scene: Scene, figure: Figure, view: View, maps: Maps, labels: list[Label], models: Models
-) -> Around:
-    """The view, its maps and its labels are the figure's own. A view of the whole picture holds all that there is."""
-    if view.is_whole:
-        long = [one for one in labels if one.role == Role.OTHER and one.length > PROSE_LINE * one.height]
-        lines = as_lines(maps, long + [one for one in labels if one.role == Role.PROSE])
-    elif len(prose := find_prose(scene, figure, view, maps)):
-        view, lines = look_at_prose(picture, scene, figure, prose, models)
-    else:
-        lines = []
-    return read_paragraphs(view, lines, figure, models) if lines else Around()
+def read_on_page(picture: Picture, scene: Scene, figure: Figure, view: View, maps: Maps, models: Models) -> Around:
+    """For a figure that was cut from a page. The view and its maps are the figure's own."""
+    if not len(prose := find_prose(scene, figure, view, maps)):
+        return Around()
+    view, lines = look_at_prose(picture, scene, figure, prose, models)
+    return read_paragraphs(view, lines, bounds(view.working_pixels(transform(figure.plane, figure.box))), models)
+
+
+def read_in_view(view: View, maps: Maps, labels: list[Label], plots: list[Floats], models: Models) -> Around:
+    """For a view of the whole picture, which holds all that there is."""
+    long = [one for one in labels if one.role == Role.OTHER and one.length > PROSE_LINE * one.height]
+    lines = as_lines(maps, long + [one for one in labels if one.role == Role.PROSE])
+    return read_paragraphs(view, lines, bounds(np.vstack(plots)), models) if lines else Around()
