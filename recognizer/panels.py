@@ -1,11 +1,11 @@
 """Shares out a figure's titles and legends among its panels."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .axes.layout import Frame
+from .axes.layout import Frame, find_titles
 from .axes.ruler import Concern, Ruler
 from .chart import Chart
 from .checking.refusals import EmptyAxes
@@ -22,6 +22,15 @@ Panel = Chart | EmptyAxes
 TITLE_REACH = 4.5
 # The share of the largest panel's area that another has at least.
 LIKE_A_PANEL = 0.5
+
+
+@dataclass(frozen=True)
+class Share:
+    """A panel's frame with its own titles and notes only, and its legend."""
+
+    frame: Frame
+    legend: list[Entry]
+    legend_is_shared: bool = False
 
 
 def charts_among(panels: Iterable[Panel]) -> list[Chart]:
@@ -66,22 +75,23 @@ def figure_legend(legend: list[Entry], own: list[Entry], plots: list[Floats], sh
     return list({entry.name: entry for entry in outside or keys}.values()) + [one for one in own if one.sample is None]
 
 
-def share_out(picture: Picture, maps: Maps, frame: Frame, frames: list[Frame]) -> tuple[Frame, list[Entry], bool]:
-    """The frame with its own titles and notes only, its legend, and whether that is the whole figure's."""
+def share_out(picture: Picture, maps: Maps, frame: Frame, frames: list[Frame]) -> Share:
     plots = [frame.plot, *(other.plot for other in frames if other is not frame)]
     legend = read_legend(picture, maps, frame.spare, bounds(np.vstack(plots)))
     if len(plots) == 1:
-        return frame, legend, False
+        return Share(frame, legend)
     own = [entry for entry in legend if is_nearest(entry.box, plots)]
     shared = figure_legend(legend, own, plots, shares_x=sum(texts_of(one.x) == texts_of(frame.x) for one in frames) > 1)
     spare = [
         one for one in frame.spare if (heads(one, plots) if one.role == Role.TITLE else is_nearest(one.box, plots))
     ]
-    return replace(frame, spare=spare), own if shared is None else shared, shared is not None
+    return Share(replace(frame, spare=spare), own if shared is None else shared, shared is not None)
 
 
-def share_titles(frames: list[Frame]) -> None:
+def title_axes(frames: list[Frame]) -> None:
     """An axis with no title takes that of another panel's which has the same labels."""
+    for frame in frames:
+        find_titles(frame)
     for rulers in ([frame.x for frame in frames], [frame.y for frame in frames]):
         titles = {texts_of(ruler): ruler.title for ruler in rulers if ruler.title and ruler.ticks}
         for ruler in rulers:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 
 from .axes.area import find_plots
-from .axes.layout import Frame, oriented, read_frames
+from .axes.layout import oriented, read_frames
 from .chart import Chart
 from .checking.evidence import is_chart
 from .checking.picture import omission_doubts, photo_doubts, reaches_edge
@@ -21,14 +21,14 @@ from .maps import Floats, Maps, Picture
 from .measuring.assemble import assemble
 from .measuring.printed import scale_from_printed_values
 from .models import Models
-from .panels import Panel, charts_among, mark_panel_titles, settle_panels, share_out, share_titles
-from .series.extract import extract_marks
+from .panels import Panel, Share, charts_among, mark_panel_titles, settle_panels, share_out, title_axes
+from .series.extract import Marks, extract_marks
 from .series.lines.mending import find_missing
 from .series.names import name_series
 from .series.strays import set_aside
 from .text.around import Around, read_in_view, read_on_page
 from .text.labels import Label
-from .text.reading import find_text, read_labels
+from .text.reading import find_text, reading_labels
 from .view import View
 
 Progress = Callable[[str], None]
@@ -48,6 +48,7 @@ def recognize(picture: Picture, models: Models, progress: Progress = silent) -> 
 
 
 def read_whole(picture: Picture, models: Models, progress: Progress) -> list[Chart]:
+    """The short way, for a picture that is simply one chart."""
     seen = look_at_whole(picture, models)
     charts = charts_among(read_view(*seen, None, models, progress)) if seen else []
     for chart in (one for one in charts if reaches_edge(picture, one)):
@@ -79,37 +80,36 @@ def read_view(
 ) -> list[Panel]:
     if not (plots := find_plots(maps, view)):
         return []
-    labels = find_text(view, maps)
+    text = find_text(view, maps)
     with ThreadPoolExecutor(1) as aside:  # tracing leaves a core free for the caption
-        around = aside.submit(read_around or partial(read_in_view, view, maps, labels, plots, models))
-        panels = read_panels(view, maps, labels, plots, models, progress)
+        around = aside.submit(read_around or partial(read_in_view, view, maps, text, plots, models))
+        panels = read_panels(view, maps, text, plots, models, progress)
     for chart in charts_among(panels):
         chart.caption, chart.nearby_text = around.result()
     return panels
 
 
 def read_panels(
-    view: View, maps: Maps, labels: list[Label], plots: list[Floats], models: Models, progress: Progress
+    view: View, maps: Maps, text: list[Label], plots: list[Floats], models: Models, progress: Progress
 ) -> list[Panel]:
     progress("reading")
-    labels = read_labels(view, labels, plots, models.numbers, models.reader)
-    mark_panel_titles(labels, plots)
-    frames = read_frames(maps, labels, plots, view)
-    share_titles(frames)
-    return settle_panels(view, frames, [read_panel(view, maps, frame, frames, progress) for frame in frames])
+    with reading_labels(view, text, plots, models.numbers, models.reader) as labels:
+        mark_panel_titles(labels, plots)
+        frames = read_frames(maps, labels, plots, view)
+        progress("tracing")
+        shares = [share_out(view.image, maps, frame, frames) for frame in frames]
+        traced = [(share, extract_marks(view, maps, share.frame, share.legend)) for share in shares]
+    progress("checking")
+    title_axes(frames)
+    return settle_panels(view, frames, [finish_panel(view, maps, share, marks) for share, marks in traced])
 
 
-def read_panel(view: View, maps: Maps, frame: Frame, frames: list[Frame], progress: Progress) -> Panel | None:
-    progress("tracing")
-    frame, legend, shared = share_out(view.image, maps, frame, frames)
-    marks = extract_marks(view, maps, frame, legend)
-    frame = oriented(frame, sideways=marks.bars_along == 1)
+def finish_panel(view: View, maps: Maps, share: Share, marks: Marks) -> Panel | None:
+    frame = oriented(share.frame, sideways=marks.bars_along == 1)
     if not is_chart(view.image, maps, frame, marks.series):
         return empty_axes(view.image, frame, marks)
     frame = scale_from_printed_values(frame, marks)
-    unmatched = name_series(view, maps, marks.series, legend)
+    unmatched = name_series(view, maps, marks.series, share.legend)
     marks.series, marks.references = set_aside(marks.series, frame)
-    unmatched = [] if shared else find_missing(view.image, maps, marks.series, unmatched)
-
-    progress("checking")
+    unmatched = [] if share.legend_is_shared else find_missing(view.image, maps, marks.series, unmatched)
     return assemble(view, maps, frame, marks, verify(maps, frame, marks, unmatched))

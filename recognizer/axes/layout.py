@@ -53,11 +53,14 @@ def read_frame(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: 
     spare = [
         one for one in labels if id(one) not in used and (one.role not in TICK_ROLES or is_nearest(one.box, plots))
     ]
-    spare = [replace(one, role=Role.NOTE if one.role in TICK_ROLES else one.role) for one in spare]
-    x.title, y.title = find_title(spare, x, None, plot), find_title(spare, y, y2, plot)
-    if y2:
-        y2.title = find_title(spare, y2, y, plot)
-    return Frame(plot, x, y, y2, spare)
+    return Frame(plot, x, y, y2, [replace(one, role=Role.NOTE) if one.role in TICK_ROLES else one for one in spare])
+
+
+def find_titles(frame: Frame) -> None:
+    labels = [label for label in frame.spare if label.text]
+    for ruler, opposite in ((frame.x, None), (frame.y, frame.y2), (frame.y2, frame.y)):
+        if ruler:
+            ruler.title = find_title(labels, ruler, opposite, frame.plot)
 
 
 def read_frames(maps: Maps, labels: list[Label], plots: list[Floats], view: View) -> list[Frame]:

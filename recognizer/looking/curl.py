@@ -92,8 +92,8 @@ def taper_of(ticks: list[Strand], size: Floats) -> Floats | None:
 
 def fit(strands: list[Strand], ticks: list[Strand], size: Floats, stiffness: Floats) -> Floats:
     """The weights that make the strands most nearly level. Points that disagree count less in each round."""
-    points = np.vstack([np.empty((0, 2)), *(one.points for one in strands)])
-    table = np.column_stack([terms(points / size), points[:, 1]])
+    points = np.vstack([np.zeros((1, 2)), *(one.points for one in strands)])  # numpy's terms need at least one
+    table = np.column_stack([terms(points / size), points[:, 1]])[1:]
     for rows, one in zip(
         np.split(table, np.cumsum([len(one.points) for one in strands], dtype=int)), strands, strict=False
     ):

@@ -87,7 +87,9 @@ def assemble(view: View, maps: Maps, frame: Frame, marks: Marks, concerns: list[
     concerns = [*(c for ruler in rulers for c in ruler.concerns), *binding_concerns, *concerns]
     kinds = {one.kind for one in series}
     top_left, top_right, bottom_right, bottom_left = pixels_of(view, corners_of(frame.plot))
-    title = join_rows([label for label in labels if label.role == Role.TITLE])  # a stray digit or two is none
+    title = join_rows(
+        [label for label in labels if label.role == Role.TITLE and label.text]
+    )  # a stray digit or two is none
     chart = Chart(
         kind=kinds.pop() if len(kinds) == 1 else "mixed",
         title=title if any(map(str.isalpha, title)) or len(title) > 3 else None,

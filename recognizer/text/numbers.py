@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from ..maps import Picture
 from ..networks.numbernet import ALPHABET, CAP, END_ROOM, HEIGHT, MIDDLE, WIDEST, NumberNet, standardised
-from ..networks.running import Runner
+from ..networks.running import Runner, one_thread
 from ..view import View, sample
 from .labels import Label
 from .readers import Reading, spelt
@@ -40,6 +40,7 @@ def number_crop(view: View, label: Label) -> Picture:
 class NumberReader:
     runner: Runner[NumberNet]
 
+    @one_thread()
     def read(self, view: View, labels: list[Label]) -> list[Reading]:
         """A reading's confidence is the probability of its whole text."""
         if not labels:

@@ -1,7 +1,9 @@
 """Shares the labels out between the number reader and the text reader, and settles where they disagree."""
 
 import re
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import replace
 
 import numpy as np
@@ -20,8 +22,8 @@ from .rows import line_up
 MOST_PER_ROLE = 80
 # Cap heights. Text with no role is read if it is level with the plot, or this short and this near to it.
 SHORT_ASIDE = 7.0
-# Cap heights: the longest label that may be a number. What a number looks like.
-LONGEST_NUMBER = 13.0
+# Cap heights: the longest label that may be a number, and an axis' multiplier. What a number looks like.
+LONGEST_NUMBER, LONGEST_MULTIPLIER = 13.0, 5.5
 NUMERIC = re.compile(r"[-+$€£]{0,2}[.,]?\d[\d.,: ]*(?:[eE][-+]?\d+|[x×]10)?⁻?[⁰¹²³⁴⁵⁶⁷⁸⁹]*(?: ?[%kM°π])?")
 # Cap heights. A label as short as this is about as high as it is long.
 STUBBY = 1.8
@@ -68,9 +70,9 @@ def with_second_reading(label: Label, number: Reading) -> Label:
     return replace(label, as_read=number.text or label.as_read)
 
 
-def confirm_numbers(view: View, labels: list[Label], firsts: list[Reading], reader: Reader) -> list[Label]:
+def read_numbers_first(view: View, labels: list[Label], numbers: NumberReader, reader: Reader) -> list[Label]:
     """The text reader is many times slower. It gets the unsure labels, and one of each role as a check on the rest."""
-    sure = {}
+    firsts, sure = read_as_numbers(view, labels, numbers), {}
     for role in (*TICK_ROLES, Role.NOTE):
         own = [i for i, label in enumerate(labels) if label.role == role]
         if role in TICK_ROLES and sum(bool(firsts[i].text) for i in own) < MOSTLY * len(own):
@@ -94,17 +96,34 @@ def find_text(view: View, maps: Maps) -> list[Label]:
     return line_up(maps, mark_prose(find_labels(maps), view))
 
 
-def read_labels(
-    view: View, labels: list[Label], plots: list[Floats], numbers: NumberReader, reader: Reader
-) -> list[Label]:
-    """The labels that say something."""
+def worth_reading(labels: list[Label], plots: list[Floats]) -> list[Label]:
     labels = [one for one in labels if one.role != Role.OTHER or any(may_matter(one, plot) for plot in plots)]
     roles, most = (role for role in Role if role != Role.PROSE), MOST_PER_ROLE * len(plots)
-    labels = [one for role in roles for one in [label for label in labels if label.role == role][:most]]
-    short = [one.role in (*TICK_ROLES, Role.NOTE) and one.length < LONGEST_NUMBER * one.height for one in labels]
-    candidates, words = ([one for one, its in zip(labels, short, strict=True) if its == kind] for kind in (True, False))
-    firsts = read_as_numbers(view, candidates, numbers)  # alone, for torch is slow beside other threads
+    return [one for role in roles for one in [label for label in labels if label.role == role][:most]]
+
+
+def may_be_number(label: Label) -> bool:
+    return label.role in (*TICK_ROLES, Role.NOTE) and label.length < LONGEST_NUMBER * label.height
+
+
+def can_wait(label: Label) -> bool:
+    """Nothing is measured by such a title. One under the plot may yet prove a label, and a short one a multiplier."""
+    return label.role in (Role.TITLE, Role.Y_TITLE) and label.length > LONGEST_MULTIPLIER * label.height
+
+
+@contextmanager
+def reading_labels(
+    view: View, labels: list[Label], plots: list[Floats], numbers: NumberReader, reader: Reader
+) -> Iterator[list[Label]]:
+    """The labels that say something. Long titles are read while the block runs, and have no text until it ends."""
+    labels = worth_reading(labels, plots)
+    candidates, titles = list(filter(may_be_number, labels)), [replace(one) for one in labels if can_wait(one)]
+    words = [one for one in labels if not (may_be_number(one) or can_wait(one))]
     with ThreadPoolExecutor(1) as aside:
         read_words = aside.submit(read_as_text, view, words, reader)
-        labels = confirm_numbers(view, candidates, firsts, reader) + read_words.result()
-    return [label for label in read_exponents(view, labels, reader) if label.text]
+        labels = read_numbers_first(view, candidates, numbers, reader)
+        labels = [one for one in read_exponents(view, labels + read_words.result(), reader) if one.text]
+        read_titles = aside.submit(read_as_text, view, titles, reader)
+        yield sorted(labels + titles, key=lambda one: (not may_be_number(one), one.role))
+        for title, read in zip(titles, read_titles.result(), strict=True):
+            title.text, title.confidence = read.text, read.confidence
