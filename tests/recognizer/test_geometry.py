@@ -52,6 +52,11 @@ def test_a_flat_chart_is_left_alone(is_photo):
     assert measure_curl(ruled(lambda x: 0 * x), is_photo) is None
 
 
+def test_a_plot_with_nothing_straight_in_it_is_left_alone():
+    layers = ruled(lambda x: 0 * x)
+    assert measure_curl({name: layer * (name == "plot") for name, layer in layers.items()}, is_photo=True) is None
+
+
 def test_boxes_are_read_row_by_row_though_they_are_not_quite_level():
     corners = [(500, 395), (10, 400), (500, 0), (10, 12)]
     assert reading_order([np.array([corner, np.add(corner, (400, 300))]) for corner in corners]) == [3, 2, 1, 0]
