@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,12 +12,18 @@ from benchmarks.timing.table import Target, ratio, timed
 HERE = Path(__file__).parent
 
 
-def test_every_part_of_the_speed_benchmark_gives_rows(tmp_path):
-    command = [sys.executable, HERE / "speed.py", "--quick", "--keep", tmp_path]
+@pytest.mark.parametrize("part", PARTS)
+def test_each_part_can_be_imported(part):
+    assert callable(import_module(f"benchmarks.timing.parts.{part}").measure)
+
+
+def test_the_parts_of_the_speed_benchmark_give_rows(tmp_path):
+    parts = set(PARTS) - {"pages"}  # the slowest, and the browser tests walk the same pages
+    command = [sys.executable, HERE / "speed.py", "--quick", "--keep", tmp_path, *(f"--only={part}" for part in parts)]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert "Traceback" not in result.stderr, result.stderr
     assert "FAILED" not in result.stdout, result.stdout
-    assert {line.split()[1] for line in result.stdout.splitlines()[4:]} == set(PARTS)
+    assert {line.split()[1] for line in result.stdout.splitlines()[4:]} == parts
     assert result.returncode == ("MISSED" in result.stdout)
 
 
