@@ -1,6 +1,6 @@
 """Reads a chart with a caregiver's help: within corners that they have marked, or along a line that they point at."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
@@ -46,9 +46,9 @@ def look_within(picture: Picture, corners: Corners, models: Models) -> Sheet:
         raise NoChart("Those corners do not go round a plot. Put them clockwise from its top left.")
     box = np.array([[0, 0], sides.reshape(2, 2).mean(0)])
     plane = cv2.getPerspectiveTransform(corners_of(box).astype(np.float32), quad).astype(float)
-    view = view_through(picture, plane, widened(box, MARGIN), working_factor(box[1], PLOT_SIDE * WORKING_SIDE))
-    if (scene := models.locator.survey(picture)).is_photo:
-        view = evenly_lit(replace(view, is_photo=True), scene)
+    scene, factor = models.locator.survey(picture), working_factor(box[1], PLOT_SIDE * WORKING_SIDE)
+    view = view_through(picture, plane, widened(box, MARGIN), factor, scene.is_photo)
+    view = evenly_lit(view, scene) if scene.is_photo else view
     view, maps = look(view, models.chartnet.glance(view.image), models.chartnet)
     return Sheet(view, maps, np.sort(view.working_pixels(quad), axis=0).reshape(2, 2, 2).mean(1))
 

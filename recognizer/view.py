@@ -13,8 +13,8 @@ from .maps import WORKING_SIDE, Floats, Picture
 
 # Text is cut from a copy at most this many times finer than the working picture.
 DETAIL = 2.5
-# A straightened copy is resampled several times. From this fineness on it is made just twice as fine, since OpenCV
-# halves a picture several times faster than it gives any other size, and such a copy needs no cubic interpolation.
+# A photo is softer than its pixels, and is resampled several times. From this fineness on, its copy is just twice as
+# fine and is interpolated linearly. OpenCV halves a picture several times faster than it gives any other size.
 NEARLY_TWICE = 1.7
 # Pixels. A sliver of a picture would otherwise be stretched without bound.
 LONGEST_SIDE = 3000
@@ -86,7 +86,7 @@ class View:
         shifts = cv2.resize(((view.bent(places) - places) * fine / self.size).astype(np.float32), fine.tolist())
         columns, rows = (np.arange(side, dtype=np.float32) for side in fine)
         across, down = shifts[..., 0] + columns, shifts[..., 1] + rows[:, None]
-        method = method_for(fine[0] / self.size[0])
+        method = method_for(fine[0] / self.size[0], self.is_photo)
         detail = np.asarray(cv2.remap(self.detail, across, down, method, None, cv2.BORDER_REPLICATE), np.uint8)
         return replace(view, image=resize_to(detail, self.size), detail=detail)
 
@@ -113,8 +113,8 @@ def placing(corner: Floats, step: Floats | float = 1.0) -> Floats:
     return matrix
 
 
-def method_for(finer: float) -> int:
-    return cv2.INTER_LINEAR if finer > NEARLY_TWICE else cv2.INTER_CUBIC
+def method_for(finer: float, is_photo: bool) -> int:
+    return cv2.INTER_LINEAR if is_photo and finer > NEARLY_TWICE else cv2.INTER_CUBIC
 
 
 def sample(
@@ -189,11 +189,11 @@ def whole_view(picture: Picture) -> View:
     return view_of(picture, np.array([[0, 0], size_of(picture)]), working_factor(size_of(picture)))
 
 
-def view_through(picture: Picture, to_picture: Floats, box: Floats, factor: float) -> View:
+def view_through(picture: Picture, to_picture: Floats, box: Floats, factor: float, is_photo: bool) -> View:
     """A box on the plane that `to_picture` takes to the picture, enlarged by the factor."""
     size = np.maximum(np.round(np.ptp(box, axis=0) * factor), 2)
     to_input = to_picture @ placing(box[0], 1 / factor)
     finer = enlargement(to_input, size / 2)
-    fine = np.round(size * (2 if finer > NEARLY_TWICE else max(finer, 1)))
-    detail = cut(picture, to_input @ placing(np.zeros(2), size / fine), fine, method_for(finer))
-    return View(resize_to(detail, size), detail, to_input)
+    fine = np.round(size * (2 if is_photo and finer > NEARLY_TWICE else np.clip(finer, 1, DETAIL)))
+    detail = cut(picture, to_input @ placing(np.zeros(2), size / fine), fine, method_for(finer, is_photo))
+    return View(resize_to(detail, size), detail, to_input, is_photo=is_photo)

@@ -96,7 +96,7 @@ def view_of_part(picture: Picture, figure: Figure, box: Floats, factor: float) -
     whole = np.array([[0, 0], size_of(picture)])
     if is_square_on(figure):
         return view_of(picture, np.clip(transform(figure.plane, box), whole[0], whole[1]), factor)
-    return replace(view_through(picture, figure.plane, box, factor), is_photo=figure.is_photo)
+    return view_through(picture, figure.plane, box, factor, figure.is_photo)
 
 
 def fills(picture: Picture, figure: Figure) -> bool:

@@ -16,16 +16,12 @@ SURROUND = 7
 Pair = tuple[int, int]
 
 
-def with_contrast(colors: Tensor, precision: torch.dtype = torch.float32) -> Tensor:
+def with_contrast(colors: Tensor) -> Tensor:
     """From colours between 0 and 1, six channels: those, and their local contrast compressed so that faint ink shows."""
-    # On whole planes, and as two sums, this is several times quicker than a convolution.
-    colors = colors.contiguous()
-    padded = functional.pad(colors, (SURROUND // 2,) * 4, "replicate")
-    sums = padded.unfold(2, SURROUND, 1).sum(-1).unfold(3, SURROUND, 1).sum(-1)
-    contrast = torch.sub(colors, sums, alpha=1 / SURROUND**2)
-    contrast /= torch.abs(contrast, out=sums).add_(FAINT_CONTRAST)
-    both = torch.cat([torch.mul(colors, 2, out=sums).sub_(1).to(precision), contrast.to(precision)], 1)
-    return both.contiguous(memory_format=torch.channels_last)
+    box = colors.new_full((3, 1, SURROUND, SURROUND), 1 / SURROUND**2)
+    contrast = colors - functional.conv2d(functional.pad(colors, (SURROUND // 2,) * 4, "replicate"), box, groups=3)
+    contrast /= contrast.abs().add_(FAINT_CONTRAST)
+    return torch.cat([(colors * 2).sub_(1), contrast], 1).contiguous(memory_format=torch.channels_last)
 
 
 class Convolution(nn.Sequential):

@@ -85,8 +85,7 @@ class Runner(Generic[N]):
         """The same for a stack of pictures. `step` gets them as the two U-Nets take them, and answers for each."""
 
         def prepared(network: N, pixels: Tensor) -> list[T]:
-            planes = pixels.permute(0, 3, 1, 2).contiguous()
-            return step(network, with_contrast(planes.float().div_(255), self.precision))
+            return step(network, with_contrast(pixels.permute(0, 3, 1, 2).float().div_(255)).to(self.precision))
 
         return self.run(prepared, torch.from_numpy(pictures))
 
