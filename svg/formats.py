@@ -4,6 +4,7 @@ from touchplot.recognizer.chart import Chart, Document
 from touchplot.svg.analysis.whole_chart import Study
 from touchplot.svg.csv_file import to_csv
 from touchplot.svg.description.whole_chart import Description, title_of
+from touchplot.svg.garbage import collector_paused
 from touchplot.svg.gravvitas.drawing import Profile
 from touchplot.svg.gravvitas.markup import to_svg
 
@@ -18,6 +19,7 @@ MEDIA_TYPES: dict[str, str] = {
 }
 
 
+@collector_paused()
 def render(chart: Chart, format: str, profile: Profile = "full", conclusions: bool = True) -> str:
     """The chart in one of `MEDIA_TYPES`. Write it as UTF-8 without translating line ends: the CSV has its own.
 

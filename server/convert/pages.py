@@ -14,6 +14,7 @@ from touchplot.recognizer.chart import Chart, SeriesKind
 from touchplot.recognizer.errors import BadPicture, SetupError
 from touchplot.recognizer.page_range import PageRange
 from touchplot.server.settings import RecognizerOptions
+from touchplot.svg.garbage import collector_paused
 from touchplot.svg.imports import MAX_BYTES, read_charts
 
 if TYPE_CHECKING:
@@ -84,17 +85,14 @@ class Pages(ExitStack):
         yield from started
 
     @cached_property
+    @collector_paused()
     def batch(self) -> "Batch":
-        # torch is half a million objects that live to the end. Searching them for garbage takes a fifth of a cold start.
-        gc.disable()
-        try:
-            from touchplot.recognizer.batch import Batch
-            from touchplot.recognizer.models import load_models
+        from touchplot.recognizer.batch import Batch
+        from touchplot.recognizer.models import load_models
 
-            return self.enter_context(Batch(load_models(self.options.device, self.options.ocr, self.options.lang)))
-        finally:
-            gc.freeze()
-            gc.enable()
+        models = load_models(self.options.device, self.options.ocr, self.options.lang)
+        gc.freeze()  # torch's objects live to the end, and searching them then would hold up the exit
+        return self.enter_context(Batch(models))
 
     def start_file(self, file: int) -> Iterator[Page]:
         try:

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from touchplot.recognizer.chart import Chart, Document, SeriesKind
 from touchplot.recognizer.errors import BadTable
+from touchplot.svg.garbage import collector_paused
 from touchplot.svg.imports.columns import choose_columns
 from touchplot.svg.imports.dates import read_dates
 from touchplot.svg.imports.layout import find_table
@@ -41,6 +42,7 @@ def read_charts(data: bytes, kind: SeriesKind | None = None) -> list[Chart] | No
     return _read_json(text) if re.match(r'\s*(\{|\[\s*[\[{"\]])', text) else [read_table(text, kind)]
 
 
+@collector_paused()
 def read_table(text: str, kind: SeriesKind | None = None) -> Chart:
     """A typed, pasted or saved table. With no `kind`, it is the one that suits the first column."""
     if len(text) > MAX_TABLE_CHARACTERS:

@@ -48,8 +48,9 @@ def measure(plan):
     rng, more, most = np.random.default_rng(plan.seed), plan.sizes.points, 10 * plan.sizes.points
     times, peaks = defaultdict(list), defaultdict(int)
     list(run_jobs("a line", FEW_POINTS, rng))
-    for points in (FEW_POINTS, more, most):
-        for shape in list(SHAPES) * min(plan.sizes.repeats, 3):
+    # The sizes take turns, so that a machine whose speed drifts weighs on all alike.
+    for shape in list(SHAPES) * plan.sizes.repeats:
+        for points in (FEW_POINTS, more, most):
             for job, taken, peak in run_jobs(shape, points, rng):
                 times[job, shape, points].append(taken)
                 peaks[job, points] = max(peaks[job, points], peak)
