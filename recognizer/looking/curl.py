@@ -16,6 +16,8 @@ EXPECTED = np.outer([0, 8, 5, 3, 1.5, 0.7, 0.3], [1, 0.35, 0.08]) + np.pad([[4.0
 SHORTEST = 50
 RULE_NOISE, TEXT_NOISE, TICK_NOISE = 0.5, 1.6, 1.3
 POINT_STEP = 12
+# The share of the view that a long row spans, and the slope of one that lies square.
+LONG_ROW, SQUARE = 0.3, 0.015
 # Pixels by which the plot must be displaced before it is worth flattening, in a photo and in a scan.
 LEAST_BEND = {True: 1.5, False: 2.5}
 
@@ -71,6 +73,15 @@ def tick_strands(layer: Floats) -> list[Strand]:
         else:
             row.append(mark)
     return [Strand(np.array(row), TICK_NOISE) for row in rows if len(row) > 2]
+
+
+def lies_square(layers: dict[str, Floats]) -> bool:
+    """Whether a long row of ticks is level or upright. A steep tilt leaves no row, and so no curl to measure."""
+    for layer in (layers["x_tick"], layers["y_tick"].T):
+        spans = (np.ptp(strand.points, axis=0) for strand in tick_strands(layer))
+        if any(run > LONG_ROW * layer.shape[1] * STRIDE and rise < SQUARE * run for run, rise in spans):
+            return True
+    return False
 
 
 def taper_of(ticks: list[Strand], size: Floats) -> Floats | None:

@@ -7,6 +7,7 @@ from ..filters import plain_share
 from ..maps import Maps, Picture
 from ..models import Models
 from ..view import View, whole_view
+from .curl import lies_square
 from .glance import Glance
 from .look import look
 from .upright import is_upright_as_saved
@@ -31,7 +32,7 @@ def look_at_whole(picture: Picture, models: Models) -> tuple[View, Maps] | None:
         return None
     view = whole_view(picture)
     glance = models.chartnet.glance(view.image)
-    if not (has_one_plot(glance) and is_upright_as_saved(view, glance, models)):
+    if not (has_one_plot(glance) and lies_square(glance.layers) and is_upright_as_saved(view, glance, models)):
         return None
     view, maps = look(view, glance, models.chartnet)
     return None if view.bend else (view, maps)

@@ -98,10 +98,8 @@ def look_at_prose(
     factor = min(PROSE_WIDTH / max(size[0], size[1] / 1.5), 2.5 / enlargement(figure.plane, box.mean(0)))
     view = view_of_part(picture, figure, box, factor)
     view = evenly_lit(view, scene) if figure.is_photo else view
-    maps, in_prose = (
-        models.chartnet.glance(view.image).maps,
-        KDTree(view.working_pixels(transform(figure.plane, prose))),
-    )
+    maps = models.chartnet.glance(view.image).maps
+    in_prose = KDTree(view.working_pixels(transform(figure.plane, prose)))
     lines = as_lines(maps, find_labels(maps))
     return view, [one for one in lines if in_prose.query(np.linspace(one.box[0], one.box[1], 5))[0].min() < one.height]
 
@@ -131,7 +129,8 @@ def read_on_page(picture: Picture, scene: Scene, figure: Figure, view: View, map
 
 
 def read_in_view(view: View, maps: Maps, labels: list[Label], plots: list[Floats], models: Models) -> Around:
-    """For a view of the whole picture, which holds all that there is."""
-    long = [one for one in labels if one.role == Role.OTHER and one.length > PROSE_LINE * one.height]
+    """For a view of the whole picture, which holds all that there is. A caption may have been taken for an axis' title."""
+    long = [one for one in labels if one.role in (Role.OTHER, Role.X_TITLE) and one.length > PROSE_LINE * one.height]
     lines = as_lines(maps, long + [one for one in labels if one.role == Role.PROSE])
-    return read_paragraphs(view, lines, bounds(np.vstack(plots)), models) if lines else Around()
+    titles = [grown(one.box, 2 * one.height) for one in long if one.role == Role.X_TITLE]
+    return read_paragraphs(view, lines, bounds(np.vstack(plots + titles)), models) if lines else Around()

@@ -21,8 +21,8 @@ SQUARE = 0.1
 # Cap heights. Pieces of one line of prose are no further apart than this.
 WORD_GAPS = {Role.TITLE: 1.3, Role.X_TITLE: 1.3, Role.Y_TITLE: 1.3, Role.LEGEND: 0.8, Role.PROSE: 2.2, Role.OTHER: 0.9}
 WORD_SPACE = 0.6
-# Cap heights. A line of a paragraph is longer than this.
-PROSE_LINE = 16.0
+# Cap heights. A line of a paragraph is longer than the first, and within the second of the next line.
+PROSE_LINE, LINE_SPACING = 16.0, 2.4
 # Pixels from a label within which its tick lies.
 MARK_REACH = 70.0
 SAMPLE_PROBABILITY = 0.3
@@ -175,13 +175,23 @@ def find_labels(maps: Maps) -> list[Label]:
     return labels
 
 
+def in_one_paragraph(first: Label, second: Label) -> bool:
+    flush, drop = np.abs(first.box[0] - second.box[0]) / first.height
+    return bool(flush < 0.5 and drop < LINE_SPACING and abs(np.log(first.height / second.height)) < 0.15)
+
+
 def mark_prose(labels: list[Label], view: View) -> list[Label]:
-    """A long line that the locator saw in a paragraph, or that runs out of a view cut from a page, is no title."""
+    """A long line is no title if it is in a paragraph, or runs out of a view that was cut from a page."""
     paragraphs = KDTree(view.prose)
-    for label in () if view.is_whole else labels:
+    long = [one for one in labels if one.length > PROSE_LINE * one.height and one.direction[0] > 0.9]
+    for label in () if view.is_whole else long:
         whole = inside(label.box, np.array([[0, 0], view.size]), -label.height / 2).all()
         seen = paragraphs.query(np.linspace(label.box[0], label.box[1], 7))[0] < label.height
-        if label.length > PROSE_LINE * label.height and label.direction[0] > 0.9 and (seen.mean() > 0.6 or not whole):
+        if seen.mean() > 0.6 or not whole:
+            label.role = Role.PROSE
+    # Without the locator, the chart network often knows only a paragraph's last line for prose.
+    for label in sorted(long, key=lambda one: -one.centre[1]) if view.is_whole else ():
+        if label.role == Role.TITLE and any(one.role == Role.PROSE and in_one_paragraph(label, one) for one in labels):
             label.role = Role.PROSE
     return labels
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from drawn import assert_path, assert_points, new_axes, picture_of
 from photographed import CAPTION, photo, worksheet
+from PIL import Image
 
 from touchplot.recognizer.errors import NoChart
 from touchplot.recognizer.pipeline import recognize
@@ -54,6 +55,18 @@ def test_the_caption_and_the_question_come_with_the_figure(read, tank, taken):
     assert chart.caption == CAPTION
     assert "how long the tank stays full" in chart.nearby_text
     assert "Figure" not in chart.nearby_text
+
+
+def test_a_close_screenshot_keeps_its_caption_and_question_out_of_the_titles(read, tank):
+    [chart] = read(np.ascontiguousarray(worksheet(tank[0], width=1000)[0][230:1170, 50:1190]))
+    assert (chart.title, chart.x_axis.label, chart.caption) == (None, "Time (min)", CAPTION)
+    assert "from a tap and later drained" in chart.nearby_text
+
+
+@pytest.mark.parametrize("degrees", [-3, 10])
+def test_a_tilted_chart_on_plain_white_is_straightened(read, tank, degrees):
+    [chart] = read(np.array(Image.fromarray(tank[0]).rotate(degrees, Image.BICUBIC, True, fillcolor="white")))
+    assert_points(chart, chart.series[0], TIMES, DEPTHS)
 
 
 @pytest.mark.parametrize("fill", ["0.8", "tab:blue"])
