@@ -13,9 +13,6 @@ from .maps import WORKING_SIDE, Floats, Picture
 
 # Text is cut from a copy at most this many times finer than the working picture.
 DETAIL = 2.5
-# A photo is softer than its pixels, and is resampled several times. From this fineness on, its copy is just twice as
-# fine and is interpolated linearly. OpenCV halves a picture several times faster than it gives any other size.
-NEARLY_TWICE = 1.7
 # Pixels. A sliver of a picture would otherwise be stretched without bound.
 LONGEST_SIDE = 3000
 # Pixels between the places at which a bend is worked out.
@@ -86,8 +83,7 @@ class View:
         shifts = cv2.resize(((view.bent(places) - places) * fine / self.size).astype(np.float32), fine.tolist())
         columns, rows = (np.arange(side, dtype=np.float32) for side in fine)
         across, down = shifts[..., 0] + columns, shifts[..., 1] + rows[:, None]
-        method = method_for(fine[0] / self.size[0], self.is_photo)
-        detail = np.asarray(cv2.remap(self.detail, across, down, method, None, cv2.BORDER_REPLICATE), np.uint8)
+        detail = np.asarray(cv2.remap(self.detail, across, down, cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE), np.uint8)
         return replace(view, image=resize_to(detail, self.size), detail=detail)
 
 
@@ -113,10 +109,6 @@ def placing(corner: Floats, step: Floats | float = 1.0) -> Floats:
     return matrix
 
 
-def method_for(finer: float, is_photo: bool) -> int:
-    return cv2.INTER_LINEAR if is_photo and finer > NEARLY_TWICE else cv2.INTER_CUBIC
-
-
 def sample(
     picture: Picture,
     to_picture: Floats,
@@ -134,7 +126,7 @@ def sample(
     return np.asarray(cv2.warpPerspective(picture, matrix, size, None, flags, border, beyond or 0))
 
 
-def cut(picture: Picture, to_picture: Floats, size: Floats, method: int = cv2.INTER_CUBIC) -> Picture:
+def cut(picture: Picture, to_picture: Floats, size: Floats) -> Picture:
     """The same, from a picture that may be many times finer."""
     whole = size_of(picture)
     reach = grown(bounds(transform(to_picture, corners_of(np.array([[0, 0], size])))), 4)
@@ -144,7 +136,7 @@ def cut(picture: Picture, to_picture: Floats, size: Floats, method: int = cv2.IN
     reduced = resize(part, factor) if factor < 0.8 else part
     to_reduced = scaling(part, reduced) @ placing(np.array([-left, -top])) @ to_picture
     paper = usual_color(reduced[::4, ::4], 70).tolist()
-    return sample(reduced, to_reduced, (round(size[0]), round(size[1])), method, paper)
+    return sample(reduced, to_reduced, (round(size[0]), round(size[1])), beyond=paper)
 
 
 def shrink(picture: Picture, factor: float) -> Picture:
@@ -193,7 +185,6 @@ def view_through(picture: Picture, to_picture: Floats, box: Floats, factor: floa
     """A box on the plane that `to_picture` takes to the picture, enlarged by the factor."""
     size = np.maximum(np.round(np.ptp(box, axis=0) * factor), 2)
     to_input = to_picture @ placing(box[0], 1 / factor)
-    finer = enlargement(to_input, size / 2)
-    fine = np.round(size * (2 if is_photo and finer > NEARLY_TWICE else np.clip(finer, 1, DETAIL)))
-    detail = cut(picture, to_input @ placing(np.zeros(2), size / fine), fine, method_for(finer, is_photo))
+    fine = np.round(size * np.clip(enlargement(to_input, size / 2), 1, DETAIL))
+    detail = cut(picture, to_input @ placing(np.zeros(2), size / fine), fine)
     return View(resize_to(detail, size), detail, to_input, is_photo=is_photo)

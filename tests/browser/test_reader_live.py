@@ -191,6 +191,7 @@ def test_a_photo_outlasts_a_fault_of_the_servers_and_one_taken_while_asleep_is_n
     reader.send(RACE)
     reader.hears("The photo that was kept has been sent.")
     expect(page.locator("#failure")).to_be_hidden()
+    expect(page.locator("#summary")).to_be_visible()
 
     # As when the system's camera has been in front: the socket is gone, and the next try to connect succeeds.
     held = []
