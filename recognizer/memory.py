@@ -5,8 +5,9 @@ import os
 import platform
 
 ENVIRONMENT = {
-    # oneDNN compiles a kernel for each layer and size, and by default keeps 1,024 of them, in some 500 MB.
+    # oneDNN compiles a kernel for each layer and size. It and torch each keep 1,024 by default, in some 500 MB.
     "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "64",
+    "LRU_CACHE_CAPACITY": "1",
     # torch asks Linux for huge pages, so that a fresh tensor costs few page faults.
     "THP_MEM_ALLOC_ENABLE": "1",
 }
