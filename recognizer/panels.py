@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .axes.layout import Frame, find_titles
-from .axes.ruler import Concern, Ruler
+from .axes.ruler import Concern
 from .chart import Chart
 from .checking.refusals import EmptyAxes
 from .geometry import bounds, gap_between, inside, is_nearest, overlap
@@ -58,10 +58,6 @@ def heads(label: Label, plots: list[Floats]) -> bool:
     return nearest is plots[0] or nearest[0, 1] - label.centre[1] > TITLE_REACH * label.height
 
 
-def texts_of(ruler: Ruler) -> tuple[str, ...]:
-    return tuple(tick.text for _, tick in ruler.ticks)
-
-
 def figure_legend(legend: list[Entry], own: list[Entry], plots: list[Floats], shares_x: bool) -> list[Entry] | None:
     """The entries that the first plot takes from the whole figure, or None where those nearest to it are its own."""
     keys = [entry for entry in legend if entry.sample is not None]
@@ -81,7 +77,7 @@ def share_out(picture: Picture, maps: Maps, frame: Frame, frames: list[Frame]) -
     if len(plots) == 1:
         return Share(frame, legend)
     own = [entry for entry in legend if is_nearest(entry.box, plots)]
-    shared = figure_legend(legend, own, plots, shares_x=sum(texts_of(one.x) == texts_of(frame.x) for one in frames) > 1)
+    shared = figure_legend(legend, own, plots, shares_x=sum(one.x.texts == frame.x.texts for one in frames) > 1)
     spare = [
         one for one in frame.spare if (heads(one, plots) if one.role == Role.TITLE else is_nearest(one.box, plots))
     ]
@@ -93,9 +89,9 @@ def title_axes(frames: list[Frame]) -> None:
     for frame in frames:
         find_titles(frame)
     for rulers in ([frame.x for frame in frames], [frame.y for frame in frames]):
-        titles = {texts_of(ruler): ruler.title for ruler in rulers if ruler.title and ruler.ticks}
+        titles = {ruler.texts: ruler.title for ruler in rulers if ruler.title and ruler.ticks}
         for ruler in rulers:
-            ruler.title = ruler.title or titles.get(texts_of(ruler))
+            ruler.title = ruler.title or titles.get(ruler.texts)
 
 
 def has_scales(frame: Frame, found: Panel | None) -> bool:

@@ -19,7 +19,7 @@ def join_parts(labels: list[Label], rows: list[list[list[PrintedTick]]], plots: 
         whole, rest = bounds(np.vstack([plots[0], other])), plots[1:i] + plots[i + 1 :]
         along = int(np.abs(other.mean(0) - plots[0].mean(0)).argmax())
         ruler = read_rulers(labels, rows[along], along, [whole, *rest])[0]
-        texts = [tick.text for _, tick in ruler.ticks]
+        texts = ruler.texts
         reaches = inside(ruler.places[:, None], other[:, [along]], TICK_OVERHANG).any()
         one_scale = len(set(texts)) == len(texts) > max(2, 0.7 * len(ruler.printed)) and not ruler.concerns
         # Two panels' scales, end to end, pass for one row of categories.

@@ -59,6 +59,10 @@ class Ruler:
     def places(self) -> Floats:
         return np.array([place for place, _ in self.ticks])
 
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return tuple(tick.text for _, tick in self.ticks)
+
     def origin(self, plot: Floats) -> float:
         """The place of zero, or else of the axis' usual start."""
         if self.scale != "linear":
@@ -81,7 +85,7 @@ class Ruler:
         timed = self.per_pixel < 0.2
         values: list[Value] = [iso_date(a, timed) if self.scale == "date" else self.rounded(a) for a in amounts]
         if snap and self.ticks:
-            texts = [tick.text for _, tick in self.ticks]
+            texts = self.texts
             for i, (place, nearest) in enumerate(
                 zip(places, np.abs(places[:, None] - self.places).argmin(1), strict=True)
             ):

@@ -26,7 +26,7 @@ class EmptyAxes:
 
 
 def span_in_words(name: str, ruler: Ruler) -> str:
-    texts = [tick.text for _, tick in ruler.ticks][:: 1 - 2 * ruler.along]
+    texts = ruler.texts[:: 1 - 2 * ruler.along]
     return f"The {name} axis{f', {ruler.title},' if ruler.title else ''} runs from {texts[0]} to {texts[-1]}."
 
 
